@@ -1,0 +1,34 @@
+//! Derivations and closures, which are the costly half of a chain's steps.
+//!
+//! Here and in [`stepping`](crate::stepping), *columns* are the narrow side of the context and
+//! *rows* the other one, whichever of them the user calls objects. The closure of a set of columns
+//! is what all rows that include the set have in common.
+
+mod cache;
+mod members;
+mod partners;
+mod signatures;
+mod table;
+mod witnesses;
+
+use std::sync::OnceLock;
+
+pub(crate) use cache::Cache;
+pub(crate) use members::Members;
+pub(crate) use partners::Partners;
+pub(crate) use signatures::Signatures;
+pub(crate) use table::Table;
+pub(crate) use witnesses::Witnesses;
+
+/// What the first chain on a context prepares for all later ones.
+#[derive(Debug, Default)]
+pub(crate) struct Prepared {
+    /// For the rows and for the columns of a small context.
+    pub(crate) tables: OnceLock<[Table; 2]>,
+    /// For a tall context.
+    pub(crate) partners: OnceLock<Partners>,
+    /// For a sparse context.
+    pub(crate) signatures: OnceLock<Signatures>,
+    /// For a sparse context: the closure of each single column, once it has been needed.
+    pub(crate) single_closures: OnceLock<Vec<OnceLock<Box<[u32]>>>>,
+}

@@ -1,0 +1,50 @@
+//! Everything that can go wrong in this crate.
+
+/// The result of an operation that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong, where, and what to do about it.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error("the cell at row {row}, column {column} lies outside a {height} x {width} matrix")]
+    CellOutside { row: u32, column: u32, height: usize, width: usize },
+
+    #[error("{len} bytes are not the packed bits of a {height} x {width} matrix")]
+    PackedLength { len: usize, height: usize, width: usize },
+
+    #[error(
+        "line {line}: {token:?} is not an item; a FIMI file holds non-negative integers \
+         separated by spaces"
+    )]
+    NotAnItem { line: usize, token: String },
+
+    #[error("p_object must lie strictly between 0 and 1, not {0}")]
+    Probability(f64),
+
+    #[error("{found} {what} are more than the limit of {limit}")]
+    TooMany { what: &'static str, found: u64, limit: u64 },
+
+    #[error("there is not enough memory for {0}")]
+    OutOfMemory(&'static str),
+
+    #[error(
+        "the two chains of draw {draw} had not met after max_steps={max_steps} steps, as can \
+         happen on large dense contexts. Restarting would change the law, so raise max_steps, \
+         or use Monotonic(steps), which stops after a fixed number of steps"
+    )]
+    StepLimit { draw: u64, max_steps: u64 },
+
+    #[error("the run was interrupted")]
+    Interrupted,
+}
+
+/// Refuses a count of `what` that is past its limit.
+pub(crate) fn at_most(limit: u64, found: u64, what: &'static str) -> Result<()> {
+    if found > limit { Err(Error::TooMany { what, found, limit }) } else { Ok(()) }
+}
+
+/// A vector of zeros, or an error where a plain allocation would abort the process.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize, what: &'static str) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))
+}

@@ -1,0 +1,213 @@
+//! Runs numbered items of work on several threads, with progress reports and interruption.
+//!
+//! The calling thread starts alone and calls in helpers only once the job has proved long enough.
+//! They end with the call, so no pool is left to hang after a `fork`.
+
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result, Simd};
+
+const WORK_ALONE_FOR: Duration = Duration::from_micros(200);
+const BATCH_TIME: Duration = Duration::from_micros(200);
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+const MAX_THREADS: usize = 1024;
+
+/// Hears how many items are done, about ten times a second, and may interrupt the run.
+pub type Monitor<'a> = &'a mut dyn FnMut(usize) -> ControlFlow<()>;
+
+/// How to run a job. Nothing here changes its result.
+#[derive(Default)]
+pub struct Execution<'a> {
+    /// The most threads to use; by default, one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// The vector instructions to use.
+    pub simd: Simd,
+    /// Called on the calling thread only.
+    pub monitor: Option<Monitor<'a>>,
+}
+
+impl Execution<'_> {
+    /// Works through the items `0..len` in batches, and returns the state of each worker.
+    ///
+    /// `cut(n)` is called in item order and gives what belongs to the next `n` items, such as
+    /// their share of an output. Each worker sees its batches in rising order. If several batches
+    /// fail, the error is that of the first.
+    pub(crate) fn run<State: Send, Share>(
+        &mut self,
+        len: usize,
+        cut: impl FnMut(usize) -> Share + Send,
+        new_state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Range<usize>, Share, &mut Watch) -> Result<()> + Sync,
+    ) -> Result<Vec<State>> {
+        let queue = Queue::new(len, cut);
+        let worker = |chores: &mut dyn FnMut()| {
+            let mut state = new_state();
+            queue.drain(chores, |items, share, watch| work(&mut state, items, share, watch));
+            state
+        };
+        let mut reporter = Reporter { monitor: &mut self.monitor, last: Instant::now() };
+        let states = on_threads(self.threads, len, worker, || reporter.report_if_due(&queue));
+        queue.failure.into_inner().expect("no worker panicked").map_or(Ok(states), Err)
+    }
+
+    /// Like [`run`](Self::run), for short items that need no state and cannot fail.
+    pub(crate) fn for_each<Share>(
+        &mut self,
+        len: usize,
+        cut: impl FnMut(usize) -> Share + Send,
+        work: impl Fn(Range<usize>, Share) + Sync,
+    ) -> Result<()> {
+        let work = |(): &mut (), items, share, _: &mut Watch| {
+            work(items, share);
+            Ok(())
+        };
+        self.run(len, cut, || (), work).map(drop)
+    }
+
+    /// Runs `work` on the calling thread, where the monitor can still interrupt it.
+    pub(crate) fn alone<T>(&mut self, work: impl FnOnce(&mut Watch) -> Result<T>) -> Result<T> {
+        let queue = Queue::new(1, drop);
+        let mut reporter = Reporter { monitor: &mut self.monitor, last: Instant::now() };
+        let chores = &mut || reporter.report_if_due(&queue);
+        work(&mut Watch { first_item: 0, end: &queue.end, chores })
+    }
+}
+
+/// Runs `worker` on this thread and, if it takes a while, on helpers too.
+///
+/// A worker calls its argument often. On this thread, that starts the helpers and calls `report`.
+fn on_threads<T: Send>(
+    threads: Option<NonZeroUsize>,
+    len: usize,
+    worker: impl Fn(&mut dyn FnMut()) -> T + Sync,
+    mut report: impl FnMut(),
+) -> Vec<T> {
+    let started = Instant::now();
+    let worker = &worker;
+    thread::scope(|scope| {
+        let mut helpers = None;
+        let own = worker(&mut || {
+            report();
+            if helpers.is_none() && started.elapsed() > WORK_ALONE_FOR {
+                let (sender, receiver) = mpsc::channel();
+                for _ in 1..thread_count(threads).min(len) {
+                    let sender = sender.clone();
+                    let help = move || sender.send(worker(&mut || ())).ok();
+                    // If the system refuses a thread, the others do its share.
+                    thread::Builder::new().spawn_scoped(scope, help).ok();
+                }
+                helpers = Some(receiver);
+            }
+        });
+        let mut results = vec![own];
+        while let Some(receiver) = &helpers {
+            match receiver.recv_timeout(REPORT_EVERY) {
+                Ok(result) => results.push(result),
+                Err(mpsc::RecvTimeoutError::Timeout) => report(),
+                Err(mpsc::RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        results
+    })
+}
+
+fn thread_count(asked: Option<NonZeroUsize>) -> usize {
+    let count = asked.or_else(|| thread::available_parallelism().ok());
+    count.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+}
+
+/// Lets a long batch find out that its result is no longer wanted.
+pub(crate) struct Watch<'a> {
+    first_item: usize,
+    end: &'a AtomicUsize,
+    chores: &'a mut dyn FnMut(),
+}
+
+impl Watch<'_> {
+    /// Fails if the batch should be given up. Call it at least every few milliseconds.
+    #[inline(never)]
+    pub(crate) fn check(&mut self) -> Result<()> {
+        (self.chores)();
+        if self.first_item < self.end.load(Relaxed) { Ok(()) } else { Err(Error::Interrupted) }
+    }
+}
+
+struct Queue<Cut> {
+    /// The first item that nobody has taken, and the cutter that has got that far.
+    next: Mutex<(usize, Cut)>,
+    /// Items from here on are not wanted. A failure lowers it.
+    end: AtomicUsize,
+    done: AtomicUsize,
+    failure: Mutex<Option<Error>>,
+}
+
+impl<Share, Cut: FnMut(usize) -> Share> Queue<Cut> {
+    fn new(len: usize, cut: Cut) -> Self {
+        Self { next: Mutex::new((0, cut)), end: len.into(), done: 0.into(), failure: None.into() }
+    }
+
+    /// Works on batches until none is left, sizing them to take about [`BATCH_TIME`].
+    fn drain(
+        &self,
+        chores: &mut dyn FnMut(),
+        mut work: impl FnMut(Range<usize>, Share, &mut Watch) -> Result<()>,
+    ) {
+        let mut size = 1;
+        while let Some((items, share)) = self.take(size) {
+            let started = Instant::now();
+            let mut watch = Watch { first_item: items.start, end: &self.end, chores };
+            if let Err(error) = watch.check().and_then(|()| work(items.clone(), share, &mut watch))
+            {
+                return self.fail(items.start, error);
+            }
+            self.done.fetch_add(items.len(), Relaxed);
+            size = if started.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) };
+        }
+    }
+
+    fn take(&self, size: usize) -> Option<(Range<usize>, Share)> {
+        let (next, cut) = &mut *self.next.lock().expect("no worker panicked");
+        let items = *next..self.end.load(Relaxed).min(*next + size);
+        (!items.is_empty()).then(|| {
+            *next = items.end;
+            (items.clone(), cut(items.len()))
+        })
+    }
+}
+
+impl<Cut> Queue<Cut> {
+    /// Gives up the items from `item` on, unless an earlier one has failed already.
+    fn fail(&self, item: usize, error: Error) {
+        let mut failure = self.failure.lock().expect("no worker panicked");
+        if item < self.end.fetch_min(item, Relaxed) {
+            *failure = Some(error);
+        }
+    }
+}
+
+struct Reporter<'a, 'm> {
+    monitor: &'a mut Option<Monitor<'m>>,
+    last: Instant,
+}
+
+impl Reporter<'_, '_> {
+    fn report_if_due<Cut>(&mut self, queue: &Queue<Cut>) {
+        let Some(monitor) = self.monitor else { return };
+        if self.last.elapsed() >= REPORT_EVERY {
+            if monitor(queue.done.load(Relaxed)).is_break() {
+                queue.fail(0, Error::Interrupted);
+            }
+            self.last = Instant::now();
+        }
+    }
+}
+
+/// A `cut` for [`Execution::run`] that deals out consecutive parts of `slice`.
+pub(crate) fn parts_of<'a, T>(mut slice: &'a mut [T]) -> impl FnMut(usize) -> &'a mut [T] {
+    move |len| slice.split_off_mut(..len).expect("one entry for each item")
+}

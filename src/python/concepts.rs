@@ -1,0 +1,48 @@
+//! Concepts and sets of them.
+
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use super::execution::execute;
+use super::matrix::{Array, PyMatrix};
+use crate::{Concept, ConceptSet, Matrix, Side};
+
+#[pyclass(frozen, eq, ord, hash, name = "Concept", module = "fcamc._core")]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub(super) struct PyConcept(pub(super) Concept);
+
+#[pyclass(frozen, name = "ConceptSet", module = "fcamc._core")]
+pub(super) struct PyConceptSet(pub(super) ConceptSet);
+
+#[pymethods]
+impl PyConceptSet {
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, position: usize) -> PyConcept {
+        PyConcept(self.0.get(position))
+    }
+
+    fn select(&self, py: Python<'_>, positions: PyReadonlyArray1<u32>) -> PyResult<Self> {
+        let positions = positions.to_vec()?;
+        Ok(Self(py.detach(|| self.0.select(&positions))))
+    }
+
+    fn position(&self, concept: &PyConcept) -> Option<usize> {
+        self.0.position(&concept.0)
+    }
+
+    fn narrow_sides(&self) -> PyMatrix {
+        PyMatrix(self.0.narrow_sides().clone())
+    }
+
+    fn sizes<'py>(&self, py: Python<'py>, side: Side) -> PyResult<Array<'py, u64>> {
+        Ok(execute(py, None, None, |execution| self.0.sizes(side, execution))?.into_pyarray(py))
+    }
+
+    fn members(&self, py: Python<'_>, side: Side) -> PyResult<PyMatrix> {
+        let members = execute(py, None, None, |execution| self.0.members(side, execution))?;
+        Ok(PyMatrix(Matrix::Sparse(members)))
+    }
+}

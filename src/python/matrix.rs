@@ -1,0 +1,98 @@
+//! Boolean matrices, on their way in and out.
+
+use std::iter::zip;
+
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple};
+
+use crate::sets::check_shape;
+use crate::{BitMatrix, ListMatrix, Matrix, fimi};
+
+pub(super) type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+#[pyclass(frozen, name = "Matrix", module = "fcamc._core")]
+pub(super) struct PyMatrix(pub(super) Matrix);
+
+#[pymethods]
+impl PyMatrix {
+    #[staticmethod]
+    fn check_shape(height: usize, width: usize) -> PyResult<()> {
+        Ok(check_shape(height, width)?)
+    }
+
+    #[staticmethod]
+    fn from_packed(py: Python<'_>, height: usize, width: usize, packed: &[u8]) -> PyResult<Self> {
+        Ok(Self(Matrix::Dense(py.detach(|| BitMatrix::from_packed(height, width, packed))?)))
+    }
+
+    #[staticmethod]
+    fn from_cells(
+        py: Python<'_>,
+        height: usize,
+        width: usize,
+        rows: PyReadonlyArray1<u32>,
+        columns: PyReadonlyArray1<u32>,
+    ) -> PyResult<Self> {
+        let (rows, columns) = (rows.to_vec()?, columns.to_vec()?);
+        let cells = zip(rows.iter().copied(), columns.iter().copied());
+        Ok(Self(Matrix::Sparse(py.detach(|| ListMatrix::from_cells(height, width, cells))?)))
+    }
+
+    #[staticmethod]
+    fn from_lists(
+        py: Python<'_>,
+        width: usize,
+        lengths: PyReadonlyArray1<u64>,
+        columns: PyReadonlyArray1<u32>,
+    ) -> PyResult<Self> {
+        let (lengths, columns) = (lengths.to_vec()?, columns.to_vec()?);
+        Ok(Self(Matrix::Sparse(py.detach(|| ListMatrix::from_lists(width, &lengths, columns))?)))
+    }
+
+    #[staticmethod]
+    fn from_fimi(py: Python<'_>, text: &str) -> PyResult<(Self, Vec<u64>)> {
+        let (matrix, items) = py.detach(|| fimi::parse(text))?;
+        Ok((Self(matrix), items))
+    }
+
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.height(), self.0.width())
+    }
+
+    #[getter]
+    fn is_dense(&self) -> bool {
+        matches!(self.0, Matrix::Dense(_))
+    }
+
+    fn transpose(&self, py: Python<'_>) -> Self {
+        Self(py.detach(|| self.0.transpose()))
+    }
+
+    fn to_packed<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.0.to_bits().to_packed()))
+    }
+
+    fn to_lists<'py>(&self, py: Python<'py>) -> (Array<'py, usize>, Array<'py, u32>) {
+        let (starts, columns) = py.detach(|| self.0.to_lists().into_owned().into_parts());
+        (starts.into_pyarray(py), columns.into_pyarray(py))
+    }
+
+    fn to_fimi(&self, py: Python<'_>, items: Vec<u64>) -> String {
+        py.detach(|| fimi::format(&self.0, &items))
+    }
+
+    /// For each row, the labels of its columns.
+    fn to_tuples<'py>(
+        &self,
+        labels: Vec<Bound<'py, PyAny>>,
+        py: Python<'py>,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let tuple = |row| {
+            py.check_signals()?;
+            PyTuple::new(py, self.0.row(row).iter().map(|&column| &labels[column as usize]))
+        };
+        (0..self.0.height()).map(tuple).collect()
+    }
+}

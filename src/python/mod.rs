@@ -1,0 +1,37 @@
+//! The private extension module `fcamc._core`. It converts arguments and holds no algorithms.
+//!
+//! The Python package checks what users pass in, so positions that arrive here are in range.
+
+mod concepts;
+mod context;
+mod errors;
+mod execution;
+mod matrix;
+
+use pyo3::prelude::*;
+
+use crate::Side;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::concepts::{PyConcept, PyConceptSet};
+    #[pymodule_export]
+    use super::context::{PyChain, PyContext};
+    #[pymodule_export]
+    use super::errors::StepLimitError;
+    #[pymodule_export]
+    use super::matrix::PyMatrix;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// A side crosses the boundary as its axis: 0 for the objects and 1 for the attributes.
+impl FromPyObject<'_, '_> for Side {
+    type Error = PyErr;
+
+    fn extract(axis: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(if axis.extract::<u8>()? == 0 { Self::Objects } else { Self::Attributes })
+    }
+}

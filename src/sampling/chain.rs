@@ -1,0 +1,215 @@
+//! The three Markov chains, each written once for every stepper.
+
+use super::stream::{Stream, Streams};
+use crate::parallel::Watch;
+use crate::stepping::{Stepper, Steps};
+use crate::{Concept, Context, Error, Result};
+
+/// How many elements a chain draws between two looks at its [`Watch`].
+const CHECK_EVERY: u64 = 1024;
+
+/// A Markov chain on the concepts of a context. Each step is a Close-by-One step.
+///
+/// `p_object` is the chance that a step picks an object. By default, all objects and attributes
+/// are equally likely. `start` is the bottom concept by default.
+#[derive(Debug, Clone)]
+#[allow(missing_docs, reason = "the variants share their fields")]
+pub enum Chain {
+    /// Takes `steps` steps, each by a random element outside the current concept.
+    NonMonotonic { steps: u64, start: Option<Concept> },
+    /// Takes `steps` steps, each by a random element, which may be idle.
+    Monotonic { steps: u64, p_object: Option<f64>, start: Option<Concept> },
+    /// Steps the bottom and the top by the same random elements until they meet, and fails if
+    /// that takes more than `max_steps`.
+    Coupling { p_object: Option<f64>, max_steps: u64 },
+}
+
+/// A chain, made ready to run on one context with one seed.
+pub(super) struct Runner<'a, S: Stepper> {
+    chain: &'a Chain,
+    streams: Streams,
+    /// The bottom and the top.
+    pub(super) ends: [S::State; 2],
+    pub(super) start: S::State,
+    /// Whether the context has a single concept, and so perhaps no element to draw.
+    stuck: bool,
+    /// Whether steps that cannot change a draw may be left out.
+    pub(super) shortcuts: bool,
+}
+
+impl<'a, S: Stepper> Runner<'a, S> {
+    pub(super) fn new(context: &Context, chain: &'a Chain, seed: u64, stepper: &S) -> Result<Self> {
+        let (p_object, start) = match chain {
+            Chain::NonMonotonic { start, .. } => (None, start.as_ref()),
+            Chain::Monotonic { p_object, start, .. } => (*p_object, start.as_ref()),
+            Chain::Coupling { p_object, .. } => (*p_object, None),
+        };
+        let streams = Streams::new(context, p_object, seed)?;
+        let ends = [context.bottom(), context.top()].map(|end| stepper.state_of(&end));
+        let start = start.map_or_else(|| ends[0].clone(), |start| stepper.state_of(start));
+        let stuck = stepper.same(&ends[0], &ends[1]);
+        Ok(Self { chain, streams, ends, start, stuck, shortcuts: true })
+    }
+
+    /// Starts to fetch the first rows of a later draw. Short draws would mostly wait for them.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, draw: u64, stepper: &S) {
+        if !self.stuck {
+            let mut stream = self.streams.open(draw);
+            for _ in 0..3 {
+                stepper.prefetch(stream.next());
+            }
+        }
+    }
+
+    /// Leaves the concept of one draw in the first of `states`, and returns its number of steps.
+    #[inline(always)]
+    pub(super) fn draw(
+        &self,
+        draw: u64,
+        stepper: &mut impl Steps<S::State>,
+        states: &mut [S::State; 2],
+        watch: &mut Watch,
+    ) -> Result<u64> {
+        let stream = self.streams.open(draw);
+        match *self.chain {
+            Chain::Coupling { max_steps, .. } => {
+                let met = self.couple(stream, max_steps, stepper, states, watch)?;
+                met.ok_or(Error::StepLimit { draw, max_steps })
+            }
+            Chain::Monotonic { steps, .. } => {
+                self.monotonic(stream, steps, stepper, states, watch).map(|()| steps)
+            }
+            Chain::NonMonotonic { steps, .. } => {
+                self.non_monotonic(stream, steps, stepper, &mut states[0], watch).map(|()| steps)
+            }
+        }
+    }
+
+    /// The number of steps after which the bottom and the top meet, if they do within `limit`.
+    #[inline(always)]
+    fn couple(
+        &self,
+        mut stream: Stream,
+        limit: u64,
+        stepper: &mut impl Steps<S::State>,
+        [lower, upper]: &mut [S::State; 2],
+        watch: &mut Watch,
+    ) -> Result<Option<u64>> {
+        lower.clone_from(&self.ends[0]);
+        upper.clone_from(&self.ends[1]);
+        if self.stuck {
+            return Ok(Some(0));
+        }
+        repeat_until(
+            limit,
+            watch,
+            #[inline(always)]
+            || {
+                let line = stream.next();
+                stepper.step(lower, line);
+                stepper.step(upper, line);
+                stepper.same(lower, upper)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn monotonic(
+        &self,
+        mut stream: Stream,
+        steps: u64,
+        stepper: &mut impl Steps<S::State>,
+        states: &mut [S::State; 2],
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let skipped = self.forget_the_start(stream, steps, stepper, states, watch)?;
+        stream = stream.skip(skipped);
+        let [state, _] = states;
+        repeat_until(
+            if self.stuck { 0 } else { steps - skipped },
+            watch,
+            #[inline(always)]
+            || {
+                stepper.step(state, stream.next());
+                false
+            },
+        )?;
+        Ok(())
+    }
+
+    /// Finds the state of a monotonic chain at some late step, and returns that step.
+    ///
+    /// Steps keep the order, so every chain stays between those from the bottom and the top. If
+    /// these two meet within the last few steps, all that came before makes no difference.
+    #[inline(always)]
+    fn forget_the_start(
+        &self,
+        stream: Stream,
+        steps: u64,
+        stepper: &mut impl Steps<S::State>,
+        states: &mut [S::State; 2],
+        watch: &mut Watch,
+    ) -> Result<u64> {
+        let mut last = 8;
+        while self.shortcuts && last <= steps / 4 {
+            let from = steps - last;
+            if let Some(taken) = self.couple(stream.skip(from), last, stepper, states, watch)? {
+                return Ok(from + taken);
+            }
+            last *= 4;
+        }
+        states[0].clone_from(&self.start);
+        Ok(0)
+    }
+
+    #[inline(always)]
+    fn non_monotonic(
+        &self,
+        mut stream: Stream,
+        mut steps: u64,
+        stepper: &mut impl Steps<S::State>,
+        state: &mut S::State,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        state.clone_from(&self.start);
+        repeat_until(
+            if self.stuck || steps == 0 { 0 } else { u64::MAX },
+            watch,
+            #[inline(always)]
+            || {
+                let line = stream.next();
+                if stepper.contains(state, line) {
+                    return false;
+                }
+                stepper.step(state, line);
+                steps -= 1;
+                steps == 0
+            },
+        )?;
+        Ok(())
+    }
+}
+
+/// The number of calls after which `is_done` first says so, if it does within `limit` calls.
+#[inline(always)]
+fn repeat_until(
+    limit: u64,
+    watch: &mut Watch,
+    mut is_done: impl FnMut() -> bool,
+) -> Result<Option<u64>> {
+    let mut calls = 0;
+    loop {
+        let pause = limit.min(calls + CHECK_EVERY);
+        while calls < pause {
+            calls += 1;
+            if is_done() {
+                return Ok(Some(calls));
+            }
+        }
+        if calls == limit {
+            return Ok(None);
+        }
+        watch.check()?;
+    }
+}

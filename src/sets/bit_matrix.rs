@@ -1,0 +1,154 @@
+//! A Boolean matrix with one bit for each cell.
+
+use std::iter::zip;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Rows, bits, check_shape};
+use crate::{Error, Result};
+
+const LINE_WORDS: usize = 8;
+
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u64; LINE_WORDS]);
+
+/// A Boolean matrix stored as bits, row by row.
+///
+/// Rows are padded with zeros to a power of two of words or to whole cache lines, so that a
+/// vector load never straddles two lines.
+#[derive(Debug, Clone)]
+pub struct BitMatrix {
+    lines: Vec<CacheLine>,
+    height: usize,
+    width: usize,
+    stride: usize,
+}
+
+impl BitMatrix {
+    pub(crate) fn zeros(height: usize, width: usize) -> Self {
+        let stride = match width.div_ceil(64) {
+            words @ ..LINE_WORDS => words.next_power_of_two().max(2),
+            words => words.next_multiple_of(LINE_WORDS),
+        };
+        let lines = vec![CacheLine::zeroed(); (height * stride).div_ceil(LINE_WORDS)];
+        Self { lines, height, width, stride }
+    }
+
+    /// Reads rows of eight cells to a byte, lowest bit first, each padded to a whole byte.
+    pub fn from_packed(height: usize, width: usize, packed: &[u8]) -> Result<Self> {
+        check_shape(height, width)?;
+        let row_bytes = width.div_ceil(8);
+        if packed.len() != height * row_bytes {
+            return Err(Error::PackedLength { len: packed.len(), height, width });
+        }
+        let mut matrix = Self::zeros(height, width);
+        let full = matrix.full_row();
+        for (row, bytes) in packed.chunks(row_bytes.max(1)).enumerate() {
+            let words = matrix.row_mut(row);
+            bytemuck::cast_slice_mut(words)[..row_bytes].copy_from_slice(bytes);
+            zip(words, &full).for_each(|(word, full)| *word = u64::from_le(*word) & full);
+        }
+        Ok(matrix)
+    }
+
+    /// The inverse of [`from_packed`](Self::from_packed).
+    pub fn to_packed(&self) -> Vec<u8> {
+        let bytes = |row| self.row(row).iter().flat_map(|word| word.to_le_bytes());
+        (0..self.height).flat_map(|row| bytes(row).take(self.width.div_ceil(8))).collect()
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of words in a row.
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// All rows, one after another.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.lines)
+    }
+
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        &mut bytemuck::cast_slice_mut(&mut self.lines)[row * self.stride..][..self.stride]
+    }
+
+    /// A row with every cell set.
+    pub(crate) fn full_row(&self) -> Vec<u64> {
+        let mut row = vec![0; self.stride];
+        bits::fill(&mut row, self.width);
+        row
+    }
+
+    /// The columns that all of `rows` have.
+    #[inline(always)]
+    pub(crate) fn common(&self, rows: &[u32]) -> Vec<u64> {
+        let mut common = self.full_row();
+        for &row in rows {
+            bits::intersect(&mut common, self.row(row as usize));
+        }
+        common
+    }
+
+    /// The same cells, followed by empty columns up to `width`.
+    pub(crate) fn padded(&self, width: usize) -> Self {
+        let mut padded = Self::zeros(self.height, width);
+        (0..self.height).for_each(|row| bits::unite(padded.row_mut(row), self.row(row)));
+        padded
+    }
+
+    pub(crate) fn transpose(&self) -> Self {
+        let mut result = Self::zeros(self.width, self.height);
+        for top in (0..self.height).step_by(64) {
+            for left in (0..self.width).step_by(64) {
+                let mut tile = [0; 64];
+                for (word, row) in zip(&mut tile, top..self.height) {
+                    *word = self.row(row)[left / 64];
+                }
+                transpose_tile(&mut tile);
+                for (word, column) in zip(tile, left..self.width) {
+                    result.row_mut(column)[top / 64] = word;
+                }
+            }
+        }
+        result
+    }
+}
+
+/// Transposes 64 x 64 bits by swapping the off-diagonal quarters of ever smaller squares.
+fn transpose_tile(tile: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << half) + 1);
+        for band in tile.chunks_exact_mut(2 * half) {
+            let (upper, lower) = band.split_at_mut(half);
+            for (upper, lower) in zip(upper, lower) {
+                let swapped = ((*upper >> half) ^ *lower) & left_halves;
+                *upper ^= swapped << half;
+                *lower ^= swapped;
+            }
+        }
+    }
+}
+
+impl Rows for BitMatrix {
+    type Word = u64;
+
+    fn height(&self) -> usize {
+        self.height
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[u64] {
+        &self.words()[row * self.stride..][..self.stride]
+    }
+
+    fn push(&mut self, row: &[u64]) {
+        self.height += 1;
+        self.lines.resize((self.height * self.stride).div_ceil(LINE_WORDS), CacheLine::zeroed());
+        self.row_mut(self.height - 1).copy_from_slice(row);
+    }
+}

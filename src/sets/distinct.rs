@@ -1,0 +1,71 @@
+//! Numbers the distinct rows of a stream, in the order in which they first occur.
+
+use hashbrown::HashTable;
+
+/// Growable storage for sets, in which equal sets are equal slices.
+pub(crate) trait Rows: Send {
+    type Word: Copy + Eq + Into<u64>;
+
+    fn height(&self) -> usize;
+    fn row(&self, row: usize) -> &[Self::Word];
+    fn push(&mut self, row: &[Self::Word]);
+}
+
+pub(crate) struct Distinct<R> {
+    rows: R,
+    numbers: HashTable<u32>,
+}
+
+impl<R: Rows> Distinct<R> {
+    /// Collects into `rows`, which is empty.
+    pub(crate) fn new(rows: R) -> Self {
+        Self { rows, numbers: HashTable::new() }
+    }
+
+    /// The number of `row`, which is the next free one if it is new.
+    #[inline(always)]
+    pub(crate) fn number(&mut self, row: &[R::Word]) -> u32 {
+        let hash = hash(row);
+        for &number in self.numbers.iter_hash(hash) {
+            if equal(row, self.rows.row(number as usize)) {
+                return number;
+            }
+        }
+        self.insert(hash, row)
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, row_hash: u64, row: &[R::Word]) -> u32 {
+        let number = self.rows.height() as u32;
+        self.rows.push(row);
+        self.numbers.insert_unique(row_hash, number, |&old| hash(self.rows.row(old as usize)));
+        number
+    }
+
+    pub(crate) fn rows(&self) -> &R {
+        &self.rows
+    }
+
+    pub(crate) fn into_rows(self) -> R {
+        self.rows
+    }
+}
+
+/// Unlike `==`, this is inlined, and these rows are short.
+#[inline(always)]
+fn equal<Word: Eq>(a: &[Word], b: &[Word]) -> bool {
+    a.len() == b.len() && (0..a.len()).fold(true, |equal, at| equal & (a[at] == b[at]))
+}
+
+/// Mixes each word on its own, so that the multiplications overlap. A general hasher chains them,
+/// and took a quarter of the time of a short draw.
+#[inline(always)]
+pub(crate) fn hash<Word: Copy + Into<u64>>(row: &[Word]) -> u64 {
+    let (mut sum, mut salt) = (0_u64, 0_u64);
+    for &word in row {
+        salt = salt.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let product = u128::from(word.into() ^ salt) * 0xD6E8_FEB8_6659_FD93;
+        sum = sum.wrapping_add((product >> 64) as u64 ^ product as u64);
+    }
+    sum
+}

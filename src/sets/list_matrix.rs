@@ -1,0 +1,155 @@
+//! A Boolean matrix whose memory follows its ones.
+
+use super::{Rows, check_shape, sorted};
+use crate::{Error, Result};
+
+/// A Boolean matrix stored as the sorted columns of each row.
+#[derive(Debug, Clone)]
+pub struct ListMatrix {
+    /// Row `r` is `columns[starts[r]..starts[r + 1]]`.
+    starts: Vec<usize>,
+    columns: Vec<u32>,
+    width: usize,
+}
+
+impl ListMatrix {
+    /// A matrix with no rows yet.
+    pub(crate) fn new(width: usize) -> Self {
+        Self { starts: vec![0], columns: Vec::new(), width }
+    }
+
+    /// Splits `columns` into rows of the given lengths, each of which is in rising order.
+    pub(crate) fn from_sorted_rows(width: usize, lengths: &[u64], columns: Vec<u32>) -> Self {
+        let mut starts = vec![0];
+        lengths.iter().for_each(|&len| starts.push(starts[starts.len() - 1] + len as usize));
+        assert_eq!(starts.last(), Some(&columns.len()), "the rows take up all columns");
+        Self { starts, columns, width }
+    }
+
+    /// Splits `columns` into rows of the given lengths. A row may be unsorted and hold repeats.
+    ///
+    /// Panics unless the lengths add up to the number of columns.
+    pub fn from_lists(width: usize, lengths: &[u64], columns: Vec<u32>) -> Result<Self> {
+        check_shape(lengths.len(), width)?;
+        let mut matrix = Self::from_sorted_rows(width, lengths, columns);
+        matrix.sort_rows_and_drop_repeats();
+        for row in 0..lengths.len() {
+            let last = matrix.row(row).last();
+            last.map_or(Ok(()), |&column| check_cell(lengths.len(), width, (row as u32, column)))?;
+        }
+        Ok(matrix)
+    }
+
+    /// Sets the given `(row, column)` cells, which may come in any order and more than once.
+    pub fn from_cells(
+        height: usize,
+        width: usize,
+        cells: impl Iterator<Item = (u32, u32)> + Clone,
+    ) -> Result<Self> {
+        check_shape(height, width)?;
+        cells.clone().try_for_each(|cell| check_cell(height, width, cell))?;
+        let mut matrix = Self::group_by_row(height, width, cells);
+        matrix.sort_rows_and_drop_repeats();
+        Ok(matrix)
+    }
+
+    /// A counting sort, which keeps the order of the cells within a row.
+    fn group_by_row(
+        height: usize,
+        width: usize,
+        cells: impl Iterator<Item = (u32, u32)> + Clone,
+    ) -> Self {
+        let mut starts = vec![0; height + 1];
+        cells.clone().for_each(|(row, _)| starts[row as usize + 1] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += std::mem::replace(start, total);
+        }
+        // Entry r + 1 now holds the start of row r, and moves to its end as the row is filled.
+        let mut columns = vec![0; total];
+        cells.for_each(|(row, column)| {
+            let next = &mut starts[row as usize + 1];
+            columns[*next] = column;
+            *next += 1;
+        });
+        Self { starts, columns, width }
+    }
+
+    fn sort_rows_and_drop_repeats(&mut self) {
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.starts[1..] {
+            self.columns[start..*end].sort_unstable();
+            let mut last = None;
+            for position in start..*end {
+                let column = self.columns[position];
+                self.columns[kept] = column;
+                kept += usize::from(last.replace(column) != Some(column));
+            }
+            start = std::mem::replace(end, kept);
+        }
+        self.columns.truncate(kept);
+    }
+
+    /// The start of each row and the end of the last; then the columns that those index.
+    pub fn into_parts(self) -> (Vec<usize>, Vec<u32>) {
+        (self.starts, self.columns)
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn count_ones(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// The columns of `row` and of all rows after it, for vector loads that overshoot.
+    #[inline(always)]
+    pub(crate) fn words_from(&self, row: usize) -> &[u32] {
+        &self.columns[self.starts[row]..]
+    }
+
+    /// Appends a row, given in rising order.
+    pub(crate) fn push_members(&mut self, members: impl Iterator<Item = u32>) {
+        members.for_each(|member| self.columns.push(member));
+        self.starts.push(self.columns.len());
+    }
+
+    /// The columns that all of `rows` have.
+    pub(crate) fn common(&self, rows: &[u32]) -> Vec<u32> {
+        let rows = rows.iter().map(|&row| self.row(row as usize));
+        let Some(shortest) = rows.clone().min_by_key(|row| row.len()) else {
+            return (0..self.width as u32).collect();
+        };
+        let mut common = shortest.to_vec();
+        rows.for_each(|row| sorted::intersect(&mut common, row));
+        common
+    }
+
+    pub(crate) fn transpose(&self) -> Self {
+        let mirrored = |row| self.row(row).iter().map(move |&column| (column, row as u32));
+        Self::group_by_row(self.width, self.height(), (0..self.height()).flat_map(mirrored))
+    }
+}
+
+fn check_cell(height: usize, width: usize, (row, column): (u32, u32)) -> Result<()> {
+    let inside = (row as usize) < height && (column as usize) < width;
+    if inside { Ok(()) } else { Err(Error::CellOutside { row, column, height, width }) }
+}
+
+impl Rows for ListMatrix {
+    type Word = u32;
+
+    fn height(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[u32] {
+        &self.columns[self.starts[row]..self.starts[row + 1]]
+    }
+
+    fn push(&mut self, row: &[u32]) {
+        self.push_members(row.iter().copied());
+    }
+}

@@ -1,0 +1,171 @@
+//! A Boolean matrix in either storage.
+
+use std::borrow::Cow;
+
+use super::{BitMatrix, ListMatrix, Rows, bits};
+use crate::Result;
+
+/// How a [`Matrix`] keeps its cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    /// One bit for each cell.
+    Dense,
+    /// One index for each cell that is set.
+    Sparse,
+}
+
+/// A Boolean matrix: each row is a set of columns. Equality ignores the storage.
+#[derive(Debug, Clone)]
+pub enum Matrix {
+    /// Stored as bits.
+    Dense(BitMatrix),
+    /// Stored as sorted lists.
+    Sparse(ListMatrix),
+}
+
+impl Matrix {
+    /// Builds a matrix from the columns of each row, in any order.
+    pub fn from_rows<Row: IntoIterator<Item = u32>>(
+        width: usize,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Result<Self> {
+        let (mut lengths, mut columns) = (Vec::new(), Vec::new());
+        for row in rows {
+            let start = columns.len();
+            columns.extend(row);
+            lengths.push((columns.len() - start) as u64);
+        }
+        ListMatrix::from_lists(width, &lengths, columns).map(Self::Sparse)
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        match self {
+            Self::Dense(matrix) => matrix.height(),
+            Self::Sparse(matrix) => matrix.height(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Dense(matrix) => matrix.width(),
+            Self::Sparse(matrix) => matrix.width(),
+        }
+    }
+
+    /// The number of cells that are set.
+    pub fn count_ones(&self) -> usize {
+        match self {
+            Self::Dense(matrix) => bits::count(matrix.words()),
+            Self::Sparse(matrix) => matrix.count_ones(),
+        }
+    }
+
+    /// The columns of one row, in rising order.
+    pub fn row(&self, row: usize) -> Cow<'_, [u32]> {
+        match self {
+            Self::Dense(matrix) => bits::members(matrix.row(row)).collect(),
+            Self::Sparse(matrix) => matrix.row(row).into(),
+        }
+    }
+
+    /// The number of columns that one row has.
+    #[inline(always)]
+    pub fn row_len(&self, row: usize) -> usize {
+        match self {
+            Self::Dense(matrix) => bits::count(matrix.row(row)),
+            Self::Sparse(matrix) => matrix.row(row).len(),
+        }
+    }
+
+    /// The columns that all of `rows` have, in rising order.
+    pub fn common(&self, rows: &[u32]) -> Vec<u32> {
+        match self {
+            Self::Dense(matrix) => bits::members(&matrix.common(rows)).collect(),
+            Self::Sparse(matrix) => matrix.common(rows),
+        }
+    }
+
+    /// The number of columns that all of `rows` have.
+    #[inline(always)]
+    pub fn count_common(&self, rows: &[u32]) -> usize {
+        match self {
+            Self::Dense(matrix) => bits::count(&matrix.common(rows)),
+            Self::Sparse(matrix) => matrix.common(rows).len(),
+        }
+    }
+
+    /// The given rows, in the given order.
+    #[must_use]
+    pub fn select(&self, rows: &[u32]) -> Self {
+        fn copy<R: Rows>(source: &R, rows: &[u32], mut target: R) -> R {
+            rows.iter().for_each(|&row| target.push(source.row(row as usize)));
+            target
+        }
+        match self {
+            Self::Dense(matrix) => {
+                Self::Dense(copy(matrix, rows, BitMatrix::zeros(0, self.width())))
+            }
+            Self::Sparse(matrix) => Self::Sparse(copy(matrix, rows, ListMatrix::new(self.width()))),
+        }
+    }
+
+    /// The matrix with rows and columns exchanged.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        match self {
+            Self::Dense(matrix) => Self::Dense(matrix.transpose()),
+            Self::Sparse(matrix) => Self::Sparse(matrix.transpose()),
+        }
+    }
+
+    /// The same cells as bits.
+    pub fn to_bits(&self) -> Cow<'_, BitMatrix> {
+        match self {
+            Self::Dense(matrix) => Cow::Borrowed(matrix),
+            Self::Sparse(lists) => {
+                let mut matrix = BitMatrix::zeros(self.height(), self.width());
+                for row in 0..self.height() {
+                    let words = matrix.row_mut(row);
+                    lists.row(row).iter().for_each(|&column| bits::insert(words, column));
+                }
+                Cow::Owned(matrix)
+            }
+        }
+    }
+
+    /// The same cells as sorted lists.
+    pub fn to_lists(&self) -> Cow<'_, ListMatrix> {
+        match self {
+            Self::Sparse(lists) => Cow::Borrowed(lists),
+            Self::Dense(matrix) => {
+                let mut lists = ListMatrix::new(self.width());
+                (0..self.height())
+                    .for_each(|row| lists.push_members(bits::members(matrix.row(row))));
+                Cow::Owned(lists)
+            }
+        }
+    }
+
+    /// The same cells in the given storage.
+    #[must_use]
+    pub fn into_storage(self, storage: Storage) -> Self {
+        match (&self, storage) {
+            (Self::Sparse(_), Storage::Dense) => Self::Dense(self.to_bits().into_owned()),
+            (Self::Dense(_), Storage::Sparse) => Self::Sparse(self.to_lists().into_owned()),
+            _ => self,
+        }
+    }
+}
+
+impl PartialEq for Matrix {
+    fn eq(&self, other: &Self) -> bool {
+        let same_row = |row| match (self, other) {
+            (Self::Dense(ours), Self::Dense(theirs)) => ours.row(row) == theirs.row(row),
+            _ => self.row(row) == other.row(row),
+        };
+        (self.height(), self.width()) == (other.height(), other.width())
+            && (0..self.height()).all(same_row)
+    }
+}

@@ -1,0 +1,145 @@
+//! Steps on a dense context with many more rows than columns.
+//!
+//! A state is the set of columns alone, in registers if it fits. A step by a row, which is the
+//! usual kind, is then one load and one AND.
+
+use fearless_simd::Simd;
+
+use super::{Job, Line, Stepper, Steps};
+use crate::closure::{Cache, Partners, Witnesses};
+use crate::sets::vector::VectorSet;
+use crate::simd::prefetch;
+use crate::{BitMatrix, Concept, Context, Matrix};
+
+pub(super) fn run<J: Job>(
+    job: J,
+    simd: impl Simd,
+    context: &Context,
+    lines: [&BitMatrix; 2],
+) -> J::Output {
+    let partners = context.prepared().partners.get_or_init(|| Partners::new(lines[1]));
+    match lines[0].stride() {
+        2 => job.run(TallStepper::<_, [u64; 2]>::new(simd, lines, partners)),
+        4 => job.run(TallStepper::<_, [u64; 4]>::new(simd, lines, partners)),
+        8 => job.run(TallStepper::<_, [u64; 8]>::new(simd, lines, partners)),
+        16 => job.run(TallStepper::<_, [u64; 16]>::new(simd, lines, partners)),
+        _ => job.run(TallStepper::<_, Vec<u64>>::new(simd, lines, partners)),
+    }
+}
+
+#[derive(Clone)]
+struct TallStepper<'a, S, B> {
+    simd: S,
+    rows: &'a BitMatrix,
+    columns: &'a BitMatrix,
+    row_words: &'a [u64],
+    all: B,
+    partners: &'a Partners,
+    cache: Cache,
+    witnesses: Witnesses<'a, S>,
+    key: B,
+}
+
+impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
+    fn new(simd: S, [rows, columns]: [&'a BitMatrix; 2], partners: &'a Partners) -> Self {
+        let all = B::from_members(rows.stride(), 0..rows.width() as u32);
+        Self {
+            simd,
+            rows,
+            columns,
+            row_words: rows.words(),
+            key: all.clone(),
+            all,
+            partners,
+            cache: Cache::default(),
+            witnesses: Witnesses::new(simd, rows, columns),
+        }
+    }
+
+    #[inline(always)]
+    fn row(&self, row: u32) -> &'a [u64] {
+        self.all.row_in(self.row_words, row as usize)
+    }
+
+    /// Stays out of line and takes a copy, which leaves the registers to the caller's loop.
+    #[inline(never)]
+    fn add_column(&mut self, mut set: B, column: u32) -> B {
+        let simd = self.simd;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                if !set.is_subset(simd, self.partners.of(column, self.rows, self.columns)) {
+                    return self.all.clone();
+                }
+                set.insert(simd, column);
+                self.cache.close(
+                    simd,
+                    &mut set,
+                    #[inline(always)]
+                    |set| self.witnesses.close(set, &self.all),
+                );
+                set
+            },
+        )
+    }
+}
+
+impl<S: Simd, B: VectorSet> Steps<B> for TallStepper<'_, S, B> {
+    #[inline(always)]
+    fn contains(&self, state: &B, line: Line) -> bool {
+        match line {
+            Line::Row(row) => state.is_subset(self.simd, self.row(row)),
+            Line::Column(column) => state.contains(self.simd, column),
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, state: &mut B, line: Line) {
+        match line {
+            Line::Row(row) => state.intersect(self.simd, self.row(row)),
+            Line::Column(_) if self.contains(state, line) => {}
+            Line::Column(column) => *state = self.add_column(state.clone(), column),
+        }
+    }
+
+    #[inline(always)]
+    fn same(&self, a: &B, b: &B) -> bool {
+        a.equals(self.simd, b.as_ref())
+    }
+}
+
+impl<S: Simd, B: VectorSet> Stepper for TallStepper<'_, S, B> {
+    type State = B;
+    type Keys = BitMatrix;
+    type Simd = S;
+
+    fn simd(&self) -> S {
+        self.simd
+    }
+
+    fn state_of(&self, concept: &Concept) -> B {
+        B::from_members(self.rows.stride(), concept.members.iter().copied())
+    }
+
+    /// Lends a copy, because a state whose address is taken cannot stay in registers.
+    #[inline(always)]
+    fn key(&mut self, state: &B) -> &[u64] {
+        self.key.clone_from(state);
+        self.key.as_ref()
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, line: Line) {
+        if let Line::Row(row) = line {
+            prefetch(self.row(row));
+        }
+    }
+
+    fn no_keys(&self) -> BitMatrix {
+        BitMatrix::zeros(0, self.rows.width())
+    }
+
+    fn decode(&self, keys: BitMatrix) -> Matrix {
+        Matrix::Dense(keys)
+    }
+}
