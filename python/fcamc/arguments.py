@@ -1,0 +1,42 @@
+"""Checks of the plain arguments that many calls share."""
+
+from __future__ import annotations
+
+import operator
+import os
+from typing import SupportsIndex
+
+import numpy as np
+
+_LARGEST = 2**63 - 1
+
+
+def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _LARGEST) -> int:
+    """`value` as an int, if it is one and lies in the range."""
+    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    number = operator.index(value)
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    if number > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {number:,}")
+    return number
+
+
+def resolve_seed(seed: int | np.random.Generator | None) -> int:
+    """The integer that reproduces a run."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8)) & _LARGEST
+    if hasattr(seed, "__index__"):
+        return whole_number("seed", seed, most=2**64 - 1)
+    if isinstance(seed, np.random.Generator):
+        return int(seed.integers(_LARGEST))
+    raise TypeError(f"seed must be an integer, a NumPy Generator or None, not {seed!r}")
+
+
+def position_in(length: int, index: SupportsIndex, items: str) -> int:
+    """`index` as a position in a sequence of `items`; a negative one counts from the end."""
+    position = whole_number("an index", index, least=-_LARGEST)
+    if not -length <= position < length:
+        raise IndexError(f"index {position} is out of range for {length} {items}")
+    return position % length

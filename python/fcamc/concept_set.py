@@ -1,0 +1,133 @@
+"""Many concepts of one context."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, display, matrices
+from .arguments import position_in
+from .concept import COLUMNS, Concept
+from .frozen import Frozen, read_only
+from .labels import ATTRIBUTES, OBJECTS
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from scipy.sparse import csr_array
+
+    from .context import Context
+
+
+class ConceptSet(Frozen):
+    """A sequence of concepts, stored compactly and measured in bulk.
+
+    An integer index gives a `Concept`. A slice, a boolean mask or a list of indices gives a
+    `ConceptSet`.
+
+    Examples
+    --------
+    >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
+    >>> concepts = ctx.sample(1000, Coupling(), seed=1).concepts
+    >>> sorted(concept.intent for concept in concepts[concepts.supports == 2])
+    [('a',), ('b',)]
+    """
+
+    _context: Context
+    _native: _core.ConceptSet
+
+    def __init__(self, context: Context, native: _core.ConceptSet) -> None:
+        vars(self).update(_context=context, _native=native)
+
+    @property
+    def context(self) -> Context:
+        """The context that these are concepts of."""
+        return self._context
+
+    @cached_property
+    def supports(self) -> NDArray[np.int64]:
+        """The number of objects of each concept."""
+        return read_only(self._native.sizes(OBJECTS).view(np.int64))
+
+    @cached_property
+    def intent_sizes(self) -> NDArray[np.int64]:
+        """The number of attributes of each concept."""
+        return read_only(self._native.sizes(ATTRIBUTES).view(np.int64))
+
+    def extents(self) -> csr_array[np.bool_]:
+        """A sparse matrix with a row for each concept and a column for each object."""
+        return matrices.to_sparse(self._native.members(OBJECTS))
+
+    def intents(self) -> csr_array[np.bool_]:
+        """A sparse matrix with a row for each concept and a column for each attribute."""
+        return matrices.to_sparse(self._native.members(ATTRIBUTES))
+
+    def to_frame(self, extents: bool = False) -> pd.DataFrame:
+        """A row for each concept, with its ``intent``, ``support`` and, if asked, ``extent``."""
+        import pandas as pd
+
+        columns = {"intent": self._label_tuples(ATTRIBUTES), "support": self.supports}
+        if extents:
+            columns["extent"] = self._label_tuples(OBJECTS)
+        return pd.DataFrame(columns)
+
+    def _label_tuples(self, axis: int) -> NDArray[Any]:
+        tuples = self._native.members(axis).to_tuples(self._context._labels[axis].all)
+        return np.fromiter(tuples, object, len(self))
+
+    def index(self, concept: Concept) -> int:
+        """The position of `concept`. Raises `ValueError` if it is not here."""
+        if not isinstance(concept, Concept):
+            raise TypeError(f"expected a Concept, not {concept!r}")
+        position = self._native.position(concept._native_in(self._context))
+        if position is None:
+            raise ValueError(f"{concept} is not in this set")
+        return position
+
+    def __contains__(self, concept: object) -> bool:
+        if not isinstance(concept, Concept) or concept.context != self._context:
+            return False
+        return self._native.position(concept._native) is not None
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def __iter__(self) -> Iterator[Concept]:
+        return map(self._at, range(len(self)))
+
+    def _at(self, position: int) -> Concept:
+        return Concept(self._context, self._native.get(position))
+
+    def _each_at(self, positions: NDArray[np.int32]) -> Iterator[Concept]:
+        """Repeated positions share one `Concept`, so that its labels are looked up once."""
+        return map(cache(self._at), positions.data)
+
+    @overload
+    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> ConceptSet: ...
+    @overload
+    def __getitem__(self, key: int | np.integer[Any]) -> Concept: ...
+    def __getitem__(self, key: Any) -> Concept | ConceptSet:
+        if not isinstance(key, slice) and np.ndim(key) == 0:
+            return self._at(position_in(len(self), key, "concepts"))
+        positions = np.arange(len(self), dtype=np.uint32)[key]
+        if positions.ndim != 1:
+            raise IndexError("a ConceptSet takes a one-dimensional mask or list of indices")
+        return ConceptSet(self._context, self._native.select(np.ascontiguousarray(positions)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        closed = matrices.dump(self._native.narrow_sides())
+        return _unpickle, (self._context, self._context._native.narrow, closed)
+
+    def __repr__(self) -> str:
+        return f"<ConceptSet: {display.counted(len(self), 'concept')}>"
+
+    def _repr_html_(self) -> str:
+        rows = ((at, *concept._summary()) for at, concept in enumerate(self[: display.MOST_LINES]))
+        return display.html_table(repr(self)[1:-1], ("", *COLUMNS), rows)
+
+
+def _unpickle(context: Context, axis: int, closed: tuple[Any, ...]) -> ConceptSet:
+    return ConceptSet(context, context._native.concept_set(axis, matrices.load(closed)))

@@ -1,0 +1,33 @@
+"""Short text and notebook views."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Hashable, Iterable, Sequence
+
+#: The most labels in a `repr`, and the most rows or columns in a notebook view.
+MOST_LABELS = 8
+MOST_LINES = 20
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def some_labels(first: Sequence[Hashable], total: int) -> str:
+    """A set of `total` labels, of which `first` are spelled out."""
+    rest = [f"... {total - len(first):,} more"] if total > len(first) else []
+    return "{" + ", ".join([*map(repr, first), *rest]) + "}"
+
+
+def html_table(caption: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+    """Every value shows as text. The classes keep notebooks from reading `$` as mathematics."""
+
+    def line(tag: str, values: Iterable[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(v))}</{tag}>" for v in values) + "</tr>"
+
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><p>{html.escape(caption)}</p><table>'
+        f"<thead>{line('th', header)}</thead>"
+        f"<tbody>{''.join(line('td', row) for row in rows)}</tbody></table></div>"
+    )

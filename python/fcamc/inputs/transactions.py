@@ -1,0 +1,144 @@
+"""Data that lists only what is there: the items of each object, or pairs of the two."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import matrices
+from .._core import Matrix
+from ..labels import as_sequence
+from ..matrices import Table
+from .cells import is_missing
+from .cross_tables import is_frame, is_sparse
+
+
+class _BadLabel(Exception):
+    """The label at a position cannot name anything. Only the caller knows what place that is."""
+
+    def __init__(self, position: int, complaint: str) -> None:
+        self.position, self.complaint = position, complaint
+
+
+def from_transactions(rows: Any) -> Table:
+    _refuse_other_inputs(rows)
+    objects = None
+    if hasattr(rows, "keys"):
+        objects = as_sequence(rows.keys())
+        rows = rows.values() if isinstance(rows, Mapping) else rows
+    baskets = [_basket(row) for row in rows]
+    lengths = np.fromiter(map(len, baskets), np.int64, len(baskets))
+    try:
+        columns, attributes = _number(list(chain.from_iterable(baskets)))
+    except _BadLabel as bad:
+        row = int(lengths.cumsum().searchsorted(bad.position, "right"))
+        name = row if objects is None else objects[row]
+        raise ValueError(f"row {name!r}: {bad.complaint}") from None
+    if attributes and all(isinstance(label, bool | np.bool_) for label in attributes):
+        raise TypeError("these rows hold booleans, not items; for a cross table, use Context(data)")
+    return Table(matrices.from_lists(len(attributes), lengths, columns), objects, attributes)
+
+
+def _refuse_other_inputs(rows: Any) -> None:
+    if is_frame(rows) or is_sparse(rows):
+        raise TypeError(
+            f"a {type(rows).__name__} is no list of transactions; use Context(data) for a cross "
+            "table, or Context.from_pairs for two columns of a long table"
+        )
+    if isinstance(rows, str | bytes | os.PathLike):
+        raise TypeError("expected rows of items; to read a file, use fcamc.read_context")
+    if isinstance(rows, set | frozenset):
+        raise TypeError("transactions must come in an order, and a set has none")
+
+
+def _basket(row: Any) -> Any:
+    if isinstance(row, list | tuple | set | frozenset):
+        return row
+    if isinstance(row, Mapping):
+        raise TypeError("a transaction is a collection of items, not a mapping; pass its keys")
+    return as_sequence(row)
+
+
+def from_pairs(objects: Iterable[Hashable], attributes: Iterable[Hashable]) -> Table:
+    rows, object_labels = _number_column("objects", objects)
+    columns, attribute_labels = _number_column("attributes", attributes)
+    if len(rows) != len(columns):
+        raise ValueError(
+            f"objects has {len(rows)} entries and attributes has {len(columns)}, but they must be "
+            "two columns of one table"
+        )
+    matrix = Matrix.from_cells(len(object_labels), len(attribute_labels), rows, columns)
+    return Table(matrix, object_labels, attribute_labels)
+
+
+def _number_column(name: str, column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
+    if isinstance(column, str | bytes) or is_frame(column) or getattr(column, "ndim", 1) != 1:
+        raise TypeError(f"{name} must be the values of one column, such as table['item']")
+    if isinstance(column, set | frozenset):
+        raise TypeError(f"{name} must come in an order, and a set has none")
+    try:
+        return _number_array(column) if hasattr(column, "dtype") else _number(as_sequence(column))
+    except _BadLabel as bad:
+        raise ValueError(f"{name}, row {bad.position}: {bad.complaint}") from None
+
+
+def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
+    """Like `_number`, but only the distinct values become Python objects."""
+    import pandas as pd
+
+    values = column if isinstance(column, pd.Series | pd.Index) else np.asarray(column)
+    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    try:
+        numbers, labels = _number(as_sequence(pd.Index(distinct, tupleize_cols=False)))
+    except _BadLabel as bad:
+        raise _BadLabel(int((codes == bad.position).argmax()), bad.complaint) from None
+    return numbers[codes], labels
+
+
+def _number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
+    """The distinct values in sorted order, after the position of each value among them."""
+    try:
+        distinct = dict.fromkeys(values)
+    except TypeError:
+        at = next(at for at, value in enumerate(values) if not _is_hashable(value))
+        raise _BadLabel(at, f"{values[at]!r} is not hashable, so it cannot be a label") from None
+    if set(map(type, distinct)) in ({str}, {int}):
+        labels = sorted(distinct)
+    elif any(map(is_missing, distinct)):
+        at = next(at for at, value in enumerate(values) if is_missing(value))
+        raise _BadLabel(at, f"{values[at]} is a missing value, not a label; drop it first")
+    else:
+        labels = sorted((_plain(label) for label in distinct), key=_order)
+    numbers = dict(zip(labels, range(len(labels)), strict=True))
+    return np.fromiter(map(numbers.__getitem__, values), np.uint32, len(values)), labels
+
+
+def _is_hashable(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _plain(label: Any) -> Any:
+    return label.item() if isinstance(label, np.integer | np.floating | np.str_) else label
+
+
+def _order(label: Any) -> tuple[Any, ...]:
+    """A total order on labels of mixed types, which never depends on how a set iterates."""
+    if isinstance(label, Real):
+        return 0, label
+    if isinstance(label, str):
+        return 1, label
+    if isinstance(label, tuple):
+        return 2, [_order(part) for part in label]
+    if isinstance(label, frozenset):
+        return 3, sorted(map(_order, label))
+    return 4, type(label).__name__, str(label)

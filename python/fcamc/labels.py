@@ -1,0 +1,129 @@
+"""The names of the objects or of the attributes. The engine knows only their positions."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OBJECTS: Final = 0
+ATTRIBUTES: Final = 1
+KINDS: Final = ("object", "attribute")
+
+#: A collection of labels, or a single one that is a string or not iterable.
+Selection: TypeAlias = Iterable[Hashable] | Hashable
+
+_BOOLS: Final = (bool, np.bool_)
+_REPEATED: Final = -1
+#: Comparing with more labels than this would keep the user waiting for an error.
+_MOST_COMPARED: Final = 20_000
+
+
+def as_sequence(labels: Any) -> Sequence[Any]:
+    """A collection of labels as Python values. A string or a number is a single label."""
+    if isinstance(labels, list | tuple | range):
+        return labels
+    if isinstance(labels, str | bytes) or not isinstance(labels, Iterable):
+        return [labels]
+    # NumPy would turn dates with nanoseconds into integers.
+    is_temporal = isinstance(labels, np.ndarray) and labels.dtype.kind in "mM"
+    if hasattr(labels, "tolist") and not is_temporal:
+        return as_sequence(labels.tolist())
+    return list(labels)
+
+
+class Labels:
+    """The labels along one axis of a context. Positions take no memory until they are listed."""
+
+    def __init__(self, axis: int, count: int, names: Iterable[Hashable] | None) -> None:
+        self.kind = KINDS[axis]
+        self.names = range(count) if names is None else self._checked(names, count)
+
+    def _checked(self, labels: Iterable[Hashable], count: int) -> Sequence[Hashable]:
+        if isinstance(labels, set | frozenset):
+            raise TypeError(f"{self.kind}s must come in an order, and a set has none")
+        names = as_sequence(labels)
+        if len(names) != count:
+            raise ValueError(
+                f"the data has {count} {self.kind}s, but {self.kind}s= holds {len(names)} labels"
+            )
+        if names == range(count):
+            return names
+        try:
+            hash(names := tuple(names))
+        except TypeError as error:
+            raise TypeError(f"{self.kind} labels must be hashable: {error}") from None
+        return names
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Labels) and (self.names == other.names or self.all == other.all)
+
+    @cached_property
+    def all(self) -> tuple[Hashable, ...]:
+        return tuple(self.names)
+
+    def to_index(self) -> pd.Index[Any]:
+        import pandas as pd
+
+        names: Any = self.names
+        index: pd.Index[Any] = pd.Index(names, tupleize_cols=False)
+        return index
+
+    def at(self, positions: Iterable[int]) -> tuple[Hashable, ...]:
+        if isinstance(self.names, range):
+            return tuple(positions)
+        return tuple(map(self.names.__getitem__, positions))
+
+    def positions(self, labels: Selection) -> list[int]:
+        return [self.position(label) for label in as_sequence(labels)]
+
+    def position(self, label: Hashable) -> int:
+        position = self._find(label)
+        if isinstance(label, _BOOLS) and not (
+            position is not None and isinstance(self.names[position], _BOOLS)
+        ):
+            raise TypeError(
+                f"expected {self.kind} labels, not a boolean mask; select them with "
+                f"itertools.compress(context.{self.kind}s, mask)"
+            )
+        if position is None:
+            raise KeyError(f"there is no {self.kind} {label!r}{self._hint(label)}")
+        if position == _REPEATED:
+            raise ValueError(f"{label!r} is the label of more than one {self.kind}")
+        return position
+
+    def _find(self, label: Hashable) -> int | None:
+        if not isinstance(self.names, range):
+            return self._positions.get(label)
+        return int(label) if isinstance(label, Integral) and 0 <= int(label) < len(self) else None
+
+    @cached_property
+    def _positions(self) -> dict[Hashable, int]:
+        positions = dict(zip(self.names, range(len(self)), strict=True))
+        if len(positions) < len(self):
+            repeats = [name for at, name in enumerate(self.names) if positions[name] != at]
+            positions.update(dict.fromkeys(repeats, _REPEATED))
+        return positions
+
+    def _hint(self, label: Hashable) -> str:
+        from difflib import get_close_matches
+
+        if not self.names:
+            return ""
+        if isinstance(self.names, range):
+            return f"; the labels are the positions 0 to {len(self) - 1}"
+        wanted = str(label).casefold()
+        by_text = {str(name).casefold(): name for name in self.names}
+        compared = [wanted] if wanted in by_text else list(islice(by_text, _MOST_COMPARED))
+        (nearest,) = get_close_matches(wanted, compared, n=1, cutoff=0)
+        return f"; the nearest is {by_text[nearest]!r}"

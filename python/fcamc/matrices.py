@@ -1,0 +1,73 @@
+"""Moves Boolean matrices between NumPy, SciPy, pickles and the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._core import Matrix
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+#: The most cells in a dense copy of a matrix, which takes a byte for each.
+MAX_DENSE_CELLS = 4_000_000_000
+
+
+class Table(NamedTuple):
+    """What every source of a context boils down to. Missing labels stand for positions."""
+
+    matrix: Matrix
+    objects: Iterable[Hashable] | None = None
+    attributes: Iterable[Hashable] | None = None
+
+
+def from_bools(cells: NDArray[np.bool_]) -> Matrix:
+    if cells.flags.f_contiguous and not cells.flags.c_contiguous:
+        return from_bools(cells.T).transpose()
+    height, width = cells.shape
+    return Matrix.from_packed(height, width, np.packbits(cells, 1, bitorder="little").tobytes())
+
+
+def from_lists(width: int, lengths: ArrayLike, columns: ArrayLike) -> Matrix:
+    """The matrix whose rows are consecutive runs of `columns`, of the given lengths."""
+    return Matrix.from_lists(
+        width, np.ascontiguousarray(lengths, np.uint64), np.ascontiguousarray(columns, np.uint32)
+    )
+
+
+def to_bools(matrix: Matrix) -> NDArray[np.bool_]:
+    height, width = matrix.shape
+    if height * width > MAX_DENSE_CELLS:
+        raise ValueError(
+            f"a dense table of {height:,} x {width:,} is past the limit of {MAX_DENSE_CELLS:,} "
+            "cells; use to_sparse() or a .dat file"
+        )
+    packed = np.frombuffer(matrix.to_packed(), np.uint8).reshape(height, -(-width // 8))
+    return np.unpackbits(packed, axis=1, count=width, bitorder="little").view(np.bool_)
+
+
+def to_sparse(matrix: Matrix) -> csr_array[np.bool_]:
+    from scipy.sparse import csr_array
+
+    starts, columns = matrix.to_lists()
+    # SciPy widens the columns too, unless the starts have their type.
+    index_type: Any = np.int32 if len(columns) < 2**31 else np.int64
+    parts = np.ones(len(columns), np.bool_), columns.view(np.int32), starts.astype(index_type)
+    return csr_array(parts, shape=matrix.shape)
+
+
+def dump(matrix: Matrix) -> tuple[Any, ...]:
+    """Plain values for a pickle. Every release reads both forms, whichever storage it prefers."""
+    if matrix.is_dense:
+        return "bits", *matrix.shape, matrix.to_packed()
+    starts, columns = matrix.to_lists()
+    return "lists", matrix.shape[1], np.diff(starts), columns
+
+
+def load(dumped: tuple[Any, ...]) -> Matrix:
+    form, *parts = dumped
+    return Matrix.from_packed(*parts) if form == "bits" else from_lists(*parts)

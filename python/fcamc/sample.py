@@ -1,0 +1,93 @@
+"""The result of drawing concepts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import display
+from .arguments import position_in
+from .concept import COLUMNS, Concept
+from .concept_set import ConceptSet
+from .frozen import ArrayRecord
+from .methods import Method
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Sample(ArrayRecord):
+    """Random concepts. Its length, indexing, iteration and frame go by draw.
+
+    Attributes
+    ----------
+    concepts : ConceptSet
+        The distinct concepts, in the order in which they were first drawn.
+    counts : ndarray
+        How often each of `concepts` was drawn.
+    draws : ndarray
+        For each draw, its index in `concepts`.
+    steps : ndarray
+        For each draw, the number of steps that its chain took.
+    method, seed
+        What gives the same draws again.
+    exact : bool
+        Whether the draws are independent and follow the method's law. For chains they do.
+    """
+
+    concepts: ConceptSet
+    counts: NDArray[np.int64]
+    draws: NDArray[np.int32]
+    steps: NDArray[np.int64]
+    method: Method
+    seed: int
+    exact: bool = True
+
+    @property
+    def trivial_share(self) -> float:
+        """The share of draws that are the top or the bottom concept."""
+        context = self.concepts.context
+        drawn = [end for end in {context.top, context.bottom} if end in self.concepts]
+        return sum(int(self.counts[self.concepts.index(end)]) for end in drawn) / max(len(self), 1)
+
+    def to_frame(self, extents: bool = False) -> pd.DataFrame:
+        """A row for each draw: as in `ConceptSet.to_frame`, plus ``steps`` and ``concept``.
+
+        ``concept`` is the index in `concepts`.
+        """
+        frame = self.concepts.to_frame(extents).take(self.draws).reset_index(drop=True)
+        return frame.assign(steps=self.steps.copy(), concept=self.draws.copy())
+
+    def __len__(self) -> int:
+        return len(self.draws)
+
+    def __iter__(self) -> Iterator[Concept]:
+        return self.concepts._each_at(self.draws)
+
+    @overload
+    def __getitem__(self, key: slice) -> list[Concept]: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> Concept: ...
+    def __getitem__(self, key: Any) -> Concept | list[Concept]:
+        if isinstance(key, slice):
+            return list(self.concepts._each_at(self.draws[key]))
+        return self.concepts[int(self.draws[position_in(len(self), key, "draws")])]
+
+    def __contains__(self, concept: object) -> bool:
+        return concept in self.concepts
+
+    def __repr__(self) -> str:
+        return (
+            f"<Sample: {display.counted(len(self), 'draw')} of {self.method}, seed {self.seed}; "
+            f"{len(self.concepts):,} distinct, {self.trivial_share:.1%} top or bottom>"
+        )
+
+    def _repr_html_(self) -> str:
+        commonest = np.argsort(-self.counts, kind="stable")[: display.MOST_LINES]
+        rows = ((self.counts[at], *self.concepts[int(at)]._summary()) for at in commonest)
+        return display.html_table(repr(self)[1:-1], ("draws", *COLUMNS), rows)
