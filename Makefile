@@ -1,0 +1,45 @@
+# Needs Python 3.11 or later and cargo. Everything else goes into .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')
+
+.PHONY: demo test lint bench format
+
+demo: .venv/installed
+	$(BIN)/python examples/demo.py
+
+test: lint
+	cargo test --locked
+	$(BIN)/pytest
+
+lint: .venv/installed .venv/tools
+	cargo fmt --check
+	PYO3_PYTHON=$(CURDIR)/$(BIN)/python cargo clippy --locked --all-targets --all-features -- -D warnings
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest fcamc._core
+
+bench: .venv/installed
+	$(BIN)/python benches/run.py
+
+format: .venv/tools
+	cargo fmt
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+.venv/ready:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	touch $@
+
+# Tests and benchmarks run on the same portable wheel that users get.
+.venv/installed: .venv/ready $(SOURCES)
+	$(BIN)/pip install --quiet .
+	touch $@
+
+.venv/tools: .venv/ready pyproject.toml
+	$(BIN)/pip install --quiet --group dev
+	touch $@

@@ -1,0 +1,37 @@
+"""The inputs of the benchmark. The FIMI files are in `$FCAMC_DATA/fimi`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+import fcamc
+
+FIMI = ("mushroom", "chess", "connect", "retail", "T10I4D100K")
+
+
+def fimi(name: str) -> fcamc.Context:
+    if "FCAMC_DATA" not in os.environ:
+        sys.exit("Set FCAMC_DATA to a folder that holds fimi/mushroom.dat and the other files.")
+    return fcamc.read_context(Path(os.environ["FCAMC_DATA"], "fimi", f"{name}.dat"))
+
+
+def cube(size: int) -> fcamc.Context:
+    return fcamc.Context(~np.eye(size, dtype=bool))
+
+
+def random(height: int, width: int, density: float) -> fcamc.Context:
+    return fcamc.Context(np.random.default_rng(0).random((height, width)) < density)
+
+
+def skewed_matrix(height: int, width: int, per_row: int) -> csr_array[np.bool_]:
+    """Each row has one column from each of `per_row` bands, and prefers a band's first columns."""
+    band = width // per_row
+    uniform = np.random.default_rng(0).random((height, per_row), dtype=np.float32)
+    columns = (uniform**3 * band).astype(np.int32) + np.arange(per_row, dtype=np.int32) * band
+    starts = np.arange(0, columns.size + 1, per_row, dtype=np.int32)
+    return csr_array((np.ones(columns.size, bool), columns.ravel(), starts), (height, width))
