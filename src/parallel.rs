@@ -211,3 +211,54 @@ impl Reporter<'_, '_> {
 pub(crate) fn parts_of<'a, T>(mut slice: &'a mut [T]) -> impl FnMut(usize) -> &'a mut [T] {
     move |len| slice.split_off_mut(..len).expect("one entry for each item")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+
+    fn on(threads: usize) -> Execution<'static> {
+        Execution { threads: NonZeroUsize::new(threads), ..Execution::default() }
+    }
+
+    #[test]
+    fn each_item_gets_its_own_share() {
+        let mut output = vec![0; 1_000_000];
+        let number = |items: Range<usize>, share: &mut [usize]| {
+            items.zip(share).for_each(|(item, slot)| *slot += item);
+        };
+        on(4).for_each(output.len(), parts_of(&mut output), number).unwrap();
+        assert!(output.into_iter().eq(0..1_000_000));
+    }
+
+    #[test]
+    fn the_first_item_s_error_wins_even_when_it_comes_last() {
+        let later_failed = AtomicBool::new(false);
+        let work = |(): &mut (), items: Range<usize>, (), watch: &mut Watch| {
+            if items.start > 0 {
+                later_failed.store(true, Relaxed);
+            }
+            while !later_failed.load(Relaxed) {
+                watch.check()?;
+            }
+            Err(Error::StepLimit { draw: items.start as u64, max_steps: 0 })
+        };
+        let result = on(2).run(2, drop, || (), work);
+        assert_eq!(result, Err(Error::StepLimit { draw: 0, max_steps: 0 }));
+    }
+
+    #[test]
+    fn the_monitor_stops_endless_work_on_every_thread() {
+        let monitor: Monitor = &mut |_| ControlFlow::Break(());
+        let mut execution = Execution {
+            threads: NonZeroUsize::new(3),
+            monitor: Some(monitor),
+            ..Execution::default()
+        };
+        let endless = |(): &mut (), _, (), watch: &mut Watch| loop {
+            watch.check()?;
+        };
+        assert_eq!(execution.run(9, drop, || (), endless), Err(Error::Interrupted));
+    }
+}

@@ -14,7 +14,7 @@ mod witnesses;
 use std::sync::OnceLock;
 
 pub(crate) use cache::Cache;
-pub(crate) use members::Members;
+pub(crate) use members::take_group;
 pub(crate) use partners::Partners;
 pub(crate) use signatures::Signatures;
 pub(crate) use table::Table;

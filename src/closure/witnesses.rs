@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::Members;
+use super::members::Members;
 use crate::sets::BitMatrix;
 use crate::sets::vector::VectorSet;
 
@@ -93,7 +93,7 @@ impl<'a, S: Simd> Witnesses<'a, S> {
         rows: &mut impl VectorSet,
         candidates: &mut B,
     ) {
-        let mut words = rows.occupied(self.simd);
+        let mut words = rows.occupied_from(self.simd, 0);
         while words != 0 {
             let word = words.trailing_zeros() as usize;
             let row = 64 * (start + word) + rows.as_ref()[word].trailing_zeros() as usize;

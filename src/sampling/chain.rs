@@ -3,10 +3,7 @@
 use super::stream::{Stream, Streams};
 use crate::parallel::Watch;
 use crate::stepping::{Stepper, Steps};
-use crate::{Concept, Context, Error, Result};
-
-/// How many elements a chain draws between two looks at its [`Watch`].
-const CHECK_EVERY: u64 = 1024;
+use crate::{Concept, Context, Error, Result, Side};
 
 /// A Markov chain on the concepts of a context. Each step is a Close-by-One step.
 ///
@@ -33,6 +30,8 @@ pub(super) struct Runner<'a, S: Stepper> {
     pub(super) start: S::State,
     /// Whether the context has a single concept, and so perhaps no element to draw.
     stuck: bool,
+    /// How many elements to draw between two looks at the [`Watch`].
+    check_every: u64,
     /// Whether steps that cannot change a draw may be left out.
     pub(super) shortcuts: bool,
 }
@@ -47,8 +46,9 @@ impl<'a, S: Stepper> Runner<'a, S> {
         let streams = Streams::new(context, p_object, seed)?;
         let ends = [context.bottom(), context.top()].map(|end| stepper.state_of(&end));
         let start = start.map_or_else(|| ends[0].clone(), |start| stepper.state_of(start));
+        let check_every = check_interval(context, streams.column_share());
         let stuck = stepper.same(&ends[0], &ends[1]);
-        Ok(Self { chain, streams, ends, start, stuck, shortcuts: true })
+        Ok(Self { chain, streams, ends, start, stuck, check_every, shortcuts: true })
     }
 
     /// Starts to fetch the first rows of a later draw. Short draws would mostly wait for them.
@@ -56,7 +56,7 @@ impl<'a, S: Stepper> Runner<'a, S> {
     pub(super) fn prefetch(&self, draw: u64, stepper: &S) {
         if !self.stuck {
             let mut stream = self.streams.open(draw);
-            for _ in 0..3 {
+            for _ in 0..4 {
                 stepper.prefetch(stream.next());
             }
         }
@@ -101,7 +101,7 @@ impl<'a, S: Stepper> Runner<'a, S> {
         if self.stuck {
             return Ok(Some(0));
         }
-        repeat_until(
+        self.repeat_until(
             limit,
             watch,
             #[inline(always)]
@@ -126,7 +126,7 @@ impl<'a, S: Stepper> Runner<'a, S> {
         let skipped = self.forget_the_start(stream, steps, stepper, states, watch)?;
         stream = stream.skip(skipped);
         let [state, _] = states;
-        repeat_until(
+        self.repeat_until(
             if self.stuck { 0 } else { steps - skipped },
             watch,
             #[inline(always)]
@@ -173,7 +173,7 @@ impl<'a, S: Stepper> Runner<'a, S> {
         watch: &mut Watch,
     ) -> Result<()> {
         state.clone_from(&self.start);
-        repeat_until(
+        self.repeat_until(
             if self.stuck || steps == 0 { 0 } else { u64::MAX },
             watch,
             #[inline(always)]
@@ -189,27 +189,35 @@ impl<'a, S: Stepper> Runner<'a, S> {
         )?;
         Ok(())
     }
+
+    /// The number of calls after which `is_done` first says so, if it does within `limit` calls.
+    #[inline(always)]
+    fn repeat_until(
+        &self,
+        limit: u64,
+        watch: &mut Watch,
+        mut is_done: impl FnMut() -> bool,
+    ) -> Result<Option<u64>> {
+        let mut calls = 0;
+        loop {
+            let pause = limit.min(calls + self.check_every);
+            while calls < pause {
+                calls += 1;
+                if is_done() {
+                    return Ok(Some(calls));
+                }
+            }
+            if calls == limit {
+                return Ok(None);
+            }
+            watch.check()?;
+        }
+    }
 }
 
-/// The number of calls after which `is_done` first says so, if it does within `limit` calls.
-#[inline(always)]
-fn repeat_until(
-    limit: u64,
-    watch: &mut Watch,
-    mut is_done: impl FnMut() -> bool,
-) -> Result<Option<u64>> {
-    let mut calls = 0;
-    loop {
-        let pause = limit.min(calls + CHECK_EVERY);
-        while calls < pause {
-            calls += 1;
-            if is_done() {
-                return Ok(Some(calls));
-            }
-        }
-        if calls == limit {
-            return Ok(None);
-        }
-        watch.check()?;
-    }
+/// A number of steps that takes some 50 ms at worst, when each step by a column reads all cells.
+fn check_interval(context: &Context, column_share: f64) -> u64 {
+    let cells = context.len(Side::Objects) as f64 * context.len(Side::Attributes) as f64;
+    let bits_stored = cells.min(128.0 * context.count_ones() as f64);
+    ((4e9 / (bits_stored * column_share)) as u64).clamp(1, 1024)
 }

@@ -21,6 +21,11 @@ impl Streams {
         Ok(Self { seed: scramble(seed), picker: Picker::new(context, p_object)? })
     }
 
+    /// The chance that an element is a column.
+    pub(super) fn column_share(&self) -> f64 {
+        (u64::MAX - self.picker.span) as f64 / u64::MAX as f64
+    }
+
     /// The counter and the key determine the seed and the draw, so no two draws share a stream.
     #[inline(always)]
     pub(super) fn open(&self, draw: u64) -> Stream {

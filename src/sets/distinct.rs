@@ -14,17 +14,30 @@ pub(crate) trait Rows: Send {
 pub(crate) struct Distinct<R> {
     rows: R,
     numbers: HashTable<u32>,
+    latest: Option<u32>,
 }
 
 impl<R: Rows> Distinct<R> {
     /// Collects into `rows`, which is empty.
     pub(crate) fn new(rows: R) -> Self {
-        Self { rows, numbers: HashTable::new() }
+        Self { rows, numbers: HashTable::new(), latest: None }
     }
 
     /// The number of `row`, which is the next free one if it is new.
     #[inline(always)]
     pub(crate) fn number(&mut self, row: &[R::Word]) -> u32 {
+        // A long row takes longer to hash than a wrong guess does, and rows often repeat.
+        let guess = self.latest.filter(|_| size_of_val(row) >= 64);
+        let number = match guess {
+            Some(latest) if equal(row, self.rows.row(latest as usize)) => latest,
+            _ => self.look_up(row),
+        };
+        self.latest = Some(number);
+        number
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, row: &[R::Word]) -> u32 {
         let hash = hash(row);
         for &number in self.numbers.iter_hash(hash) {
             if equal(row, self.rows.row(number as usize)) {

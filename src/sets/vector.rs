@@ -94,12 +94,13 @@ pub(crate) trait VectorSet: Clone + AsRef<[u64]> + AsMut<[u64]> + Send + Sync {
         )
     }
 
-    /// A bit for each word that is not zero, in a set of at most 64 words.
+    /// A bit for each word that is not zero, among at most 64 from word `first` on.
     #[inline(always)]
-    fn occupied<S: Simd>(&self, simd: S) -> u64 {
+    fn occupied_from<S: Simd>(&self, simd: S, first: usize) -> u64 {
+        let lanes = Self::Vector::<S>::LEN;
         let mut occupied = 0;
-        for at in self.vectors::<S>() {
-            occupied |= self.get(simd, at).simd_ne(0).to_bitmask() << (at * Self::Vector::<S>::LEN);
+        for at in first / lanes..self.vectors::<S>().end.min((first + 64) / lanes) {
+            occupied |= self.get(simd, at).simd_ne(0).to_bitmask() << (at * lanes - first);
         }
         occupied
     }

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use super::{Job, Line, Stepper, Steps};
-use crate::closure::{Members, Table};
+use crate::closure::{Table, take_group};
 use crate::sets::Rows;
 use crate::sets::vector::VectorSet;
 use crate::{BitMatrix, Concept, Context, Matrix};
@@ -22,15 +22,22 @@ pub(super) fn run<'a, J: Job>(
     job: J,
     simd: impl Simd,
     context: &'a Context,
-    mut lines: [&'a BitMatrix; 2],
+    [rows, columns]: [&'a BitMatrix; 2],
 ) -> J::Output {
-    let longest = lines[ROWS].height().max(lines[COLUMNS].height());
-    let new_tables = || lines.map(|matrix| Table::new(matrix, longest));
+    let longest = rows.height().max(columns.height());
+    let new_tables = || [rows, columns].map(|matrix| Table::new(matrix, longest));
     let tables =
         (longest <= Table::MAX_LEN).then(|| context.prepared().tables.get_or_init(new_tables));
-    if let Some(tables) = tables {
-        lines = tables.each_ref().map(Table::matrix);
-    }
+    let padded;
+    let lines = match tables {
+        Some(tables) => tables.each_ref().map(Table::matrix),
+        // Only in a layout that calls the longer side narrow. A `Vec` needs whole vectors.
+        None if columns.stride() < 8 => {
+            padded = columns.padded(8 * 64);
+            [rows, &padded]
+        }
+        None => [rows, columns],
+    };
     match lines.map(BitMatrix::stride) {
         [2, 2] => job.run(SquareStepper::<_, [u64; 2]>::new(simd, lines, tables)),
         [4, 4] => job.run(SquareStepper::<_, [u64; 4]>::new(simd, lines, tables)),
@@ -58,7 +65,6 @@ struct SquareStepper<'a, S, B> {
     tables: Option<&'a [Table; 2]>,
     all: [B; 2],
     width: usize,
-    members: Members,
     key: B,
     key_len: usize,
 }
@@ -76,24 +82,31 @@ impl<'a, S: Simd, B: VectorSet> SquareStepper<'a, S, B> {
             key_len: BitMatrix::zeros(0, width).stride(),
             all,
             width,
-            members: Members::default(),
         }
     }
 
     /// The elements that are related to all of `set`, on `side`. They include `known`.
     #[inline(always)]
-    fn derive(&mut self, side: usize, set: &B, known: &B) -> B {
+    fn derive(&self, side: usize, set: &B, known: &B) -> B {
         if let Some(tables) = self.tables {
             return tables[side].common(self.simd, set);
         }
-        self.members.list(self.simd, set.as_ref());
         let mut common = self.all[1 - side].clone();
-        for group in self.members.groups() {
-            for &member in group {
-                common.intersect(self.simd, common.row_in(self.lines[side], member as usize));
-            }
-            if common.equals(self.simd, known.as_ref()) {
-                break;
+        for first in (0..set.as_ref().len()).step_by(64) {
+            let mut occupied = set.occupied_from(self.simd, first);
+            while occupied != 0 {
+                let at = first + occupied.trailing_zeros() as usize;
+                occupied &= occupied - 1;
+                let mut word = set.as_ref()[at];
+                while word != 0 {
+                    for member in take_group(&mut word, 64 * at as u32) {
+                        common
+                            .intersect(self.simd, common.row_in(self.lines[side], member as usize));
+                    }
+                }
+                if common.equals(self.simd, known.as_ref()) {
+                    return common;
+                }
             }
         }
         common
