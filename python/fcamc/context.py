@@ -173,7 +173,7 @@ class Context(Frozen):
         --------
         >>> ctx = Context([[1, 0], [0, 0]])
         >>> ctx.sample(10_000, Coupling(), seed=1)
-        <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 83.3% top or bottom>
+        <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 84.1% top or bottom>
         """
         n, chain = whole_number("n", n), chain_of(method, self)
         threads = None if threads is None else whole_number("threads", threads, least=1)

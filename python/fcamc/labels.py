@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 import numpy as np
 
+from .display import counted
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -52,7 +54,8 @@ class Labels:
         names = as_sequence(labels)
         if len(names) != count:
             raise ValueError(
-                f"the data has {count} {self.kind}s, but {self.kind}s= holds {len(names)} labels"
+                f"the data has {counted(count, self.kind)}, but {self.kind}s= holds "
+                f"{counted(len(names), 'label')}"
             )
         if names == range(count):
             return names

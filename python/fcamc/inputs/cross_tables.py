@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .. import matrices
 from .._core import Matrix
+from ..display import counted
 from ..labels import as_sequence
 from ..matrices import Table
 from .cells import Place, as_bools
@@ -69,12 +70,12 @@ def _as_array(data: Any) -> NDArray[Any]:
 
 
 def _check_row_lengths(rows: Sequence[Any]) -> None:
-    lengths = [len(row) if isinstance(row, Sized) else "no" for row in rows]
+    lengths = [len(row) if isinstance(row, Sized) else 1 for row in rows]
     if len(set(lengths)) > 1:
         odd = next(row for row, length in enumerate(lengths) if length != lengths[0])
         raise ValueError(
-            f"row {odd} has {lengths[odd]} cells, but row 0 has {lengths[0]}; for lists of items, "
-            "use Context.from_transactions"
+            f"row {odd} has {counted(lengths[odd], 'cell')}, but row 0 has {lengths[0]}; "
+            "for lists of items, use Context.from_transactions"
         )
 
 

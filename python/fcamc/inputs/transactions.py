@@ -32,14 +32,20 @@ def from_transactions(rows: Any) -> Table:
     if hasattr(rows, "keys"):
         objects = as_sequence(rows.keys())
         rows = rows.values() if isinstance(rows, Mapping) else rows
-    baskets = [_basket(row) for row in rows]
+    baskets = list(map(_basket, rows))
     lengths = np.fromiter(map(len, baskets), np.int64, len(baskets))
+
+    def place(row: int) -> str:
+        return f"row {row if objects is None else objects[row]!r}"
+
+    if any(issubclass(kind, Mapping) for kind in set(map(type, baskets))):
+        row = next(row for row, basket in enumerate(baskets) if isinstance(basket, Mapping))
+        raise TypeError(f"{place(row)}: expected a collection of items, not a mapping")
     try:
         columns, attributes = _number(list(chain.from_iterable(baskets)))
     except _BadLabel as bad:
         row = int(lengths.cumsum().searchsorted(bad.position, "right"))
-        name = row if objects is None else objects[row]
-        raise ValueError(f"row {name!r}: {bad.complaint}") from None
+        raise ValueError(f"{place(row)}: {bad.complaint}") from None
     if attributes and all(isinstance(label, bool | np.bool_) for label in attributes):
         raise TypeError("these rows hold booleans, not items; for a cross table, use Context(data)")
     return Table(matrices.from_lists(len(attributes), lengths, columns), objects, attributes)
@@ -58,11 +64,7 @@ def _refuse_other_inputs(rows: Any) -> None:
 
 
 def _basket(row: Any) -> Any:
-    if isinstance(row, list | tuple | set | frozenset):
-        return row
-    if isinstance(row, Mapping):
-        raise TypeError("a transaction is a collection of items, not a mapping; pass its keys")
-    return as_sequence(row)
+    return row if isinstance(row, (list, set, Mapping)) else as_sequence(row)
 
 
 def from_pairs(objects: Iterable[Hashable], attributes: Iterable[Hashable]) -> Table:
@@ -93,7 +95,10 @@ def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
     import pandas as pd
 
     values = column if isinstance(column, pd.Series | pd.Index) else np.asarray(column)
-    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    try:
+        codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    except TypeError:  # Some value is not hashable, and the slow way finds out which.
+        return _number(as_sequence(values))
     try:
         numbers, labels = _number(as_sequence(pd.Index(distinct, tupleize_cols=False)))
     except _BadLabel as bad:
