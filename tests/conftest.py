@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import fcamc
+import tables
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if "FCAMC_DATA" not in os.environ:
+        pytest.skip("this test reads real data: set FCAMC_DATA to its folder")
+    return Path(os.environ["FCAMC_DATA"])
+
+
+@pytest.fixture
+def birds():
+    return fcamc.Context(
+        tables.drawn("XX.", "X.X", ".XX", "X.."),
+        ["duck", "owl", "penguin", "dove"],
+        ["flies", "swims", "hunts"],
+    )
+
+
+@pytest.fixture(params=tables.LAYOUTS)
+def cells(request):
+    return tables.LAYOUTS[request.param]

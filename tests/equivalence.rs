@@ -1,0 +1,171 @@
+//! Storage, orientation, SIMD level and threads never change a draw, and every draw is what the
+//! definitions give.
+
+use std::num::NonZeroUsize;
+
+use fcamc::{Chain, Context, Element, Execution, Layout, Matrix, Side, Simd, Storage};
+
+/// A cross table that derives sets in the obvious way.
+struct Table {
+    cells: Vec<Vec<bool>>,
+    width: usize,
+}
+
+/// An extent and an intent.
+type Pair = [Vec<u32>; 2];
+
+impl Table {
+    /// Random cells, with some columns that follow from or exclude their neighbour, so that
+    /// closures have something to find. The last row alone breaks one of those rules.
+    fn new(height: usize, width: usize, percent: u64) -> Self {
+        let mut state = (height * 31 + width) as u64;
+        let mut toss = || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) % 100 < percent
+        };
+        let mut cells = vec![vec![false; width]; height];
+        for row in &mut cells {
+            for column in 0..width {
+                row[column] = match column % 7 {
+                    2 => toss() || row[column - 1],
+                    5 => toss() && !row[column - 1],
+                    _ => toss(),
+                };
+            }
+        }
+        if width > 2 {
+            cells[height - 1][1..3].copy_from_slice(&[true, false]);
+        }
+        Self { cells, width }
+    }
+
+    fn matrix(&self) -> Matrix {
+        let rows = (0..self.cells.len() as u32).map(|object| self.intent(&[object]));
+        Matrix::from_rows(self.width, rows).unwrap()
+    }
+
+    fn intent(&self, objects: &[u32]) -> Vec<u32> {
+        let shared = |&m: &u32| objects.iter().all(|&g| self.cells[g as usize][m as usize]);
+        (0..self.width as u32).filter(shared).collect()
+    }
+
+    fn extent(&self, attributes: &[u32]) -> Vec<u32> {
+        let has_all = |&g: &u32| attributes.iter().all(|&m| self.cells[g as usize][m as usize]);
+        (0..self.cells.len() as u32).filter(has_all).collect()
+    }
+
+    fn step(&self, [extent, intent]: &Pair, element: Element) -> Pair {
+        let extent = match element.side {
+            Side::Objects => self.extent(&self.intent(&[extent, &[element.index][..]].concat())),
+            Side::Attributes => self.extent(&[intent, &[element.index][..]].concat()),
+        };
+        [extent.clone(), self.intent(&extent)]
+    }
+}
+
+fn chains() -> [Chain; 4] {
+    [
+        Chain::Coupling { p_object: None, max_steps: u64::MAX },
+        Chain::Coupling { p_object: Some(0.5), max_steps: u64::MAX },
+        Chain::Monotonic { steps: 40, p_object: Some(0.4), start: None },
+        Chain::NonMonotonic { steps: 15, start: None },
+    ]
+}
+
+fn layouts(table: &Table) -> Vec<Context> {
+    let both = |storage| [Side::Objects, Side::Attributes].map(|narrow| Layout { storage, narrow });
+    let (layouts, matrix) =
+        ([both(Storage::Dense), both(Storage::Sparse)].concat(), table.matrix());
+    layouts.into_iter().map(|layout| Context::with_layout(matrix.clone(), layout)).collect()
+}
+
+fn pair(context: &Context, concept: &fcamc::Concept) -> Pair {
+    [Side::Objects, Side::Attributes].map(|side| context.members(concept, side).into_owned())
+}
+
+fn assert_same_draws(table: &Table) {
+    let contexts = layouts(table);
+    for chain in chains() {
+        let draws = |context: &Context, simd, threads| {
+            let threads = NonZeroUsize::new(threads);
+            let sample = context
+                .sample(&chain, 24, 7, &mut Execution { threads, simd, monitor: None })
+                .unwrap();
+            let concepts: Vec<_> = sample.concepts.iter().map(|c| pair(context, &c)).collect();
+            (concepts, sample.draws, sample.steps, sample.counts)
+        };
+        let expected = draws(&contexts[0], Simd::default(), 1);
+        for context in &contexts {
+            for (simd, threads) in Simd::available().into_iter().zip([3, 1, 2, 4]) {
+                let case = (table.cells.len(), table.width, context.layout(), simd, &chain);
+                assert!(draws(context, simd, threads) == expected, "{case:?}");
+            }
+        }
+    }
+}
+
+fn assert_steps_are_right(table: &Table) {
+    let chain = Chain::Monotonic { steps: 60, p_object: Some(0.45), start: None };
+    for context in layouts(table) {
+        let walk = context.walk(&chain, 7, 2, &mut Execution::default()).unwrap();
+        let states: Vec<_> = walk.states.iter().map(|&at| walk.concepts.get(at as usize)).collect();
+        for (ends, &element) in states.windows(2).zip(&walk.elements) {
+            let expected = table.step(&pair(&context, &ends[0]), element);
+            assert_eq!(pair(&context, &ends[1]), expected, "{:?}", context.layout());
+            assert_eq!(context.step(&ends[0], element), ends[1]);
+        }
+        let sample = context.sample(&chain, 3, 7, &mut Execution::default()).unwrap();
+        assert_eq!(states.last(), Some(&sample.concepts.get(sample.draws[2] as usize)));
+    }
+}
+
+fn check(shapes: impl IntoIterator<Item = (usize, usize)>, percents: &[u64]) {
+    for (height, width) in shapes {
+        for &percent in percents {
+            let table = Table::new(height, width, percent);
+            assert_steps_are_right(&table);
+            assert_same_draws(&table);
+        }
+    }
+}
+
+fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
+    boundaries.iter().flat_map(|&boundary| boundary - 1..=boundary + 1)
+}
+
+#[test]
+fn on_small_squares() {
+    check(around(&[2, 8, 32, 64, 128]).map(|len| (len, len)), &[10, 60]);
+}
+
+#[test]
+fn on_large_squares() {
+    check(around(&[256, 512, 1024]).map(|len| (len, len)), &[2, 35]);
+}
+
+#[test]
+fn on_oblongs() {
+    check([(512, 3), (300, 100), (600, 300), (1100, 600)], &[5, 45]);
+}
+
+#[test]
+fn at_the_ends_of_blocks_of_rows() {
+    check(around(&[512, 1024, 1536, 2048, 4096]).map(|height| (height, 23)), &[5, 70]);
+}
+
+#[test]
+fn at_the_ends_of_words_of_columns() {
+    check(around(&[64, 128, 256, 512, 1024]).map(|width| (2100, width)), &[1, 30]);
+}
+
+#[test]
+fn with_full_and_empty_lines() {
+    for (height, width) in [(9, 6), (700, 20), (700, 600)] {
+        let mut table = Table::new(height, width, 30);
+        table.cells[0].fill(false);
+        table.cells.iter_mut().for_each(|row| row[3..5].copy_from_slice(&[true, false]));
+        table.cells[height / 2].fill(true);
+        assert_steps_are_right(&table);
+        assert_same_draws(&table);
+    }
+}

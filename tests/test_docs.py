@@ -1,0 +1,40 @@
+"""Every example in the docstrings, the manual and examples/ runs and prints what it claims."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import fcamc
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_docstring_examples():
+    names = ["fcamc", *(module.name for module in pkgutil.walk_packages(fcamc.__path__, "fcamc."))]
+    public = {name: getattr(fcamc, name) for name in fcamc.__all__}
+    results = [doctest.testmod(importlib.import_module(name), extraglobs=public) for name in names]
+    assert sum(result.attempted for result in results) > 0
+    assert not any(result.failed for result in results)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_manual_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8")
+    assert "```python" not in text, "examples are pycon blocks, so that they are run"
+    session = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(session, {}, page.name, str(page), 0)
+    assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed
+
+
+def test_the_demo_prints_readable_concepts():
+    printed = subprocess.check_output([sys.executable, ROOT / "examples" / "demo.py"], text=True)
+    assert "1,000,000 draws" in printed
+    assert "even, composite, multiple of 4  (such as 4, 8, 12, 16)" in printed

@@ -1,0 +1,34 @@
+import pickle
+from pathlib import Path
+
+import numpy as np
+
+from fcamc import Context, Coupling, Monotonic
+
+
+def test_everything_survives_a_pickle(cells):
+    context = Context(cells, [f"g{row}" for row in range(len(cells))])
+    method = Monotonic(9, p_object=0.5, start=context.concept(objects="g3"))
+    sample, walk = context.sample(200, method, seed=1), context.walk(Coupling(), seed=1)
+    for value in context, context.top, method:
+        assert pickle.loads(pickle.dumps(value)) == value
+    for value in sample, sample.concepts, walk:
+        assert list(pickle.loads(pickle.dumps(value))) == list(value)
+    copy = pickle.loads(pickle.dumps(sample))
+    assert (copy.seed, copy.method, copy.draws.flags.writeable) == (1, method, False)
+    assert np.array_equal(copy.steps, sample.steps)
+
+
+def test_a_pickle_of_version_0_1_opens(birds):
+    stored = pickle.loads((Path(__file__).parent / "data" / "results-0.1.pickle").read_bytes())
+    assert stored["dense"] == birds
+    assert stored["sparse"].extent(7) == (0, 1999)
+    assert stored["concept"] == birds.concept(objects="owl")
+    assert [concept.extent for concept in stored["sample"]] == [
+        (),
+        ("owl",),
+        ("duck", "owl", "dove"),
+    ]
+    assert (stored["sample"].seed, stored["sample"].method) == (1, Coupling(p_object=0.4))
+    assert stored["walk"].elements == (("attribute", "hunts"), ("attribute", "flies"))
+    assert stored["walk"][0] == birds.top

@@ -1,0 +1,44 @@
+"""Known figures of public data sets. These tests skip unless FCAMC_DATA is set."""
+
+import csv
+
+import pytest
+
+from fcamc import Coupling, read_context
+
+#: Files under a Burmeister suffix that are something else or broken, and what the error says.
+MALFORMED = {"cxt/conexpclj_my.cxt": "xml", "cxt/conexpfx_o5000a81d11.cxt": "has 82 cells"}
+
+
+@pytest.mark.parametrize(
+    ("name", "trivial", "steps", "trivial_at_half"),
+    [
+        ("mushroom", 0.72, 35.8, 0.83),
+        ("chess", 0.08, 160, 0.93),
+        ("connect", 0.30, 780, 0.96),
+        ("retail", 0.97, 3.6, 0.97),
+        ("T10I4D100K", 1.0, 2.2, 0.999),
+    ],
+)
+def test_coupling_has_the_known_shares_and_steps(data, name, trivial, steps, trivial_at_half):
+    context = read_context(data / "fimi" / f"{name}.dat")
+    sample = context.sample(200_000, Coupling(), seed=1)
+    assert sample.trivial_share == pytest.approx(trivial, abs=0.01 if trivial < 1 else 1e-4)
+    assert sample.steps.mean() == pytest.approx(steps, rel=0.015)
+    at_half = context.sample(50_000, Coupling(p_object=0.5), seed=1)
+    assert at_half.trivial_share == pytest.approx(trivial_at_half, abs=0.01)
+
+
+def test_real_files_have_their_known_shapes(data, subtests):
+    with (data / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
+        entries = list(csv.DictReader(manifest, delimiter="\t"))
+    entries = [entry for entry in entries if entry["path"].endswith((".cxt", ".ctx", ".dat"))]
+    assert entries
+    for entry in entries:
+        with subtests.test(entry["path"]):
+            if entry["path"] in MALFORMED:
+                with pytest.raises(ValueError, match=MALFORMED[entry["path"]]):
+                    read_context(data / entry["path"])
+            else:
+                shape = int(entry["rows"]), int(entry["columns"])
+                assert read_context(data / entry["path"]).shape == shape
