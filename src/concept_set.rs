@@ -22,6 +22,12 @@ pub struct ConceptSet {
     positions: OnceLock<HashTable<u32>>,
 }
 
+impl PartialEq for ConceptSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.context == other.context && self.narrow == other.narrow
+    }
+}
+
 impl ConceptSet {
     /// Each row of `narrow` is a closed set on the narrow side of `context`.
     pub(crate) fn new(context: &Context, narrow: Matrix) -> Self {

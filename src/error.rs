@@ -19,6 +19,12 @@ pub enum Error {
     )]
     NotAnItem { line: usize, token: String },
 
+    #[error(
+        "line 1: these are cells of 0 and 1, but a FIMI file lists the items of each object; \
+         use Context(numpy.loadtxt(path))"
+    )]
+    CrossTable,
+
     #[error("p_object must lie strictly between 0 and 1, not {0}")]
     Probability(f64),
 

@@ -81,7 +81,7 @@ def test_polars_frames_bring_their_names():
         (np.array([[1, np.nan]]), "row 0, column 1: nan is a missing value"),
         ([[1, None]], "row 0, column 1: None is a missing value"),
         (np.ma.array([[1, 0]], mask=[[0, 1]]), "row 0, column 1: .*missing"),
-        ([[1, "1"]], "row 0, column 1: '1' is not a yes/no value"),
+        ([[1, "1"]], "row 0, column 1: '1' is neither a boolean"),
         ([[1, 0], [1]], "row 1 has 1 cell, but row 0 has 2"),
         ([1, 0], "two-dimensional"),
         (np.zeros((2, 2, 2)), r"shape \(2, 2, 2\)"),

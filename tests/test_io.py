@@ -76,6 +76,7 @@ def test_every_truncation_of_a_burmeister_file_is_an_error(read):
     [
         "7 100\n\n0 7\n",
         "100 7 7 \r\n\r\n0\t7\r\n\r\n\r\n",
+        "7 100\n\n0 7\n \n\t\n",
         "\ufeff 7   100\n \n0 7",
         "7 100\n\n0 7\n".encode("utf-16"),
     ],
@@ -89,6 +90,23 @@ def test_fimi_items_are_labels_and_an_empty_line_is_an_object(read, content):
 def test_a_fimi_file_holds_only_items(read, token):
     with pytest.raises(ValueError, match=f'a.dat, line 2: "{token}" is not an item'):
         read("a.dat", f"1 2\n3 {token}\n")
+
+
+def test_a_table_of_zeros_and_ones_is_no_fimi_file(read):
+    with pytest.raises(ValueError, match="cells of 0 and 1"):
+        read("a.dat", "1 0 1\n0 1 1\n")
+
+
+@pytest.mark.parametrize("label", ["≤5", "€", "°C", "λ", "→", "½", "日本", "Москва", "Ã©"])
+def test_utf_8_is_never_taken_for_another_encoding(read, label):
+    assert read("a.cxt", CXT.replace("Möwe", label)).objects == (label, "owl")
+
+
+def test_another_encoding_can_be_named(read):
+    content = CXT.replace("Möwe", "Чайка").encode("cp1251")
+    assert read("a.cxt", content, encoding="cp1251").objects == ("Чайка", "owl")
+    with pytest.raises(ValueError, match=r"a\.cxt, byte 8: this is not utf-8"):
+        read("a.cxt", content, encoding="utf-8")
 
 
 def test_a_compressed_file_is_an_error(read):
@@ -151,6 +169,14 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"a\.cxt"):
         CXT_CONTEXT.write(tmp_path / "a.cxt")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.cxt", "old")]
+
+
+def test_only_a_regular_file_is_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe.cxt")
+    with pytest.raises(OSError, match="regular file"):
+        CXT_CONTEXT.write(tmp_path / "pipe.cxt")
+    with pytest.raises(OSError, match=r"pipe\.cxt/a\.cxt"):
+        CXT_CONTEXT.write(tmp_path / "pipe.cxt" / "a.cxt")
 
 
 def test_the_format_can_be_named(read):

@@ -74,3 +74,12 @@ def test_numpy_labels_become_python_values_and_dates_stay_dates():
 def test_bad_labels_are_refused(labels, error, message):
     with pytest.raises(error, match=message):
         Context(np.eye(2), labels)
+
+
+def test_a_tuple_that_is_a_label_is_one_label():
+    context = Context([[1, 0], [1, 1]], attributes=[("a", 1), ("a", 2)])
+    assert context.extent(("a", 2)) == context.extent((("a", 1), ("a", 2))) == (1,)
+
+
+def test_missing_labels_become_none():
+    assert Context([[1], [0]], [1.5, float("nan")]).objects == (1.5, None)

@@ -10,10 +10,10 @@ def test_everything_survives_a_pickle(cells):
     context = Context(cells, [f"g{row}" for row in range(len(cells))])
     method = Monotonic(9, p_object=0.5, start=context.concept(objects="g3"))
     sample, walk = context.sample(200, method, seed=1), context.walk(Coupling(), seed=1)
-    for value in context, context.top, method:
+    for value in context, context.top, method, sample, sample.concepts, walk:
         assert pickle.loads(pickle.dumps(value)) == value
-    for value in sample, sample.concepts, walk:
-        assert list(pickle.loads(pickle.dumps(value))) == list(value)
+    assert sample != context.sample(200, method, seed=2)
+    assert walk.concepts[[0, 1]] != walk.concepts[[1, 0]]
     copy = pickle.loads(pickle.dumps(sample))
     assert (copy.seed, copy.method, copy.draws.flags.writeable) == (1, method, False)
     assert np.array_equal(copy.steps, sample.steps)

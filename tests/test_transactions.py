@@ -1,6 +1,9 @@
+import io
 import os
 import subprocess
 import sys
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -23,6 +26,17 @@ def test_keys_label_the_objects(wrap):
 
 def test_a_bare_string_is_one_item():
     assert Context.from_transactions(["milk", ["tea"]]).attributes == ("milk", "tea")
+
+
+@pytest.mark.parametrize("kind", [Decimal, timedelta, lambda end: pd.Interval(0, end)])
+def test_items_sort_by_value(kind):
+    assert Context.from_transactions([[kind(10), kind(9)]]).attributes == (kind(9), kind(10))
+
+
+@pytest.mark.parametrize("day", [date(2020, 1, 1), datetime(2020, 1, 1, tzinfo=UTC)])
+def test_polars_dates_stay_what_they_are(day):
+    days = pl.Series([day + timedelta(1), day, day])
+    assert Context.from_pairs(days, ["a", "b", "c"]).intent(day) == ("b", "c")
 
 
 def test_no_transactions_give_an_empty_context():
@@ -49,6 +63,9 @@ def test_the_order_never_depends_on_how_a_set_iterates():
         (pd.DataFrame({"a": [1]}), TypeError, "DataFrame is no list of transactions.*from_pairs"),
         (pl.DataFrame({"a": [1]}), TypeError, "DataFrame is no list of transactions"),
         (np.eye(2, dtype=bool), TypeError, "cross table"),
+        (np.eye(3, dtype=int), TypeError, "cross table"),
+        (io.StringIO("1 2\n"), TypeError, "read_context"),
+        (pd.Series([1]).groupby([1]), TypeError, "groupby"),
         ("baskets.dat", TypeError, "read_context"),
         ({("a",), ("b",)}, TypeError, "order"),
         ([["a"], {"a": 0}], TypeError, "row 1.*mapping"),

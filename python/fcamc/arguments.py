@@ -13,7 +13,8 @@ _LARGEST = 2**63 - 1
 
 def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _LARGEST) -> int:
     """`value` as an int, if it is one and lies in the range."""
-    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+    is_scalar = hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
+    if isinstance(value, bool | np.bool_) or not is_scalar:
         raise TypeError(f"{name} must be an integer, not {value!r}")
     number = operator.index(value)
     if number < least:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -26,7 +26,7 @@ class ConceptSet(Frozen):
     """A sequence of concepts, stored compactly and measured in bulk.
 
     An integer index gives a `Concept`. A slice, a boolean mask or a list of indices gives a
-    `ConceptSet`.
+    `ConceptSet`. Two sets are equal when they have the same concepts in the same order.
 
     Examples
     --------
@@ -98,8 +98,16 @@ class ConceptSet(Frozen):
     def __iter__(self) -> Iterator[Concept]:
         return map(self._at, range(len(self)))
 
-    def _at(self, position: int) -> Concept:
-        return Concept(self._context, self._native.get(position))
+    @property
+    def _at(self) -> Callable[[int], Concept]:
+        """It does not refer to `self`, so that a cache of it makes no cycle."""
+        context, get = self._context, self._native.get
+        return lambda position: Concept(context, get(position))
+
+    @cached_property
+    def _recent(self) -> Callable[[int], Concept]:
+        """A sample draws the same few concepts again and again, and they keep their labels."""
+        return lru_cache(maxsize=16)(self._at)
 
     def _each_at(self, positions: NDArray[np.int32]) -> Iterator[Concept]:
         """Repeated positions share one `Concept`, so that its labels are looked up once."""
@@ -111,11 +119,19 @@ class ConceptSet(Frozen):
     def __getitem__(self, key: int | np.integer[Any]) -> Concept: ...
     def __getitem__(self, key: Any) -> Concept | ConceptSet:
         if not isinstance(key, slice) and np.ndim(key) == 0:
-            return self._at(position_in(len(self), key, "concepts"))
+            return self._recent(position_in(len(self), key, "concepts"))
         positions = np.arange(len(self), dtype=np.uint32)[key]
         if positions.ndim != 1:
             raise IndexError("a ConceptSet takes a one-dimensional mask or list of indices")
         return ConceptSet(self._context, self._native.select(np.ascontiguousarray(positions)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ConceptSet):
+            return NotImplemented
+        return self._context == other._context and self._native == other._native
+
+    def __hash__(self) -> int:
+        return hash((self._context, len(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         closed = matrices.dump(self._native.narrow_sides())

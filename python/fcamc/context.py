@@ -251,7 +251,9 @@ class Context(Frozen):
         return display.html_table(repr(self)[1:-1], ("", *attributes), rows)
 
 
-def read_context(path: io.FilePath, format: str | None = None) -> Context:
+def read_context(
+    path: io.FilePath, format: str | None = None, *, encoding: str | None = None
+) -> Context:
     """Read a context from a file.
 
     Parameters
@@ -260,8 +262,10 @@ def read_context(path: io.FilePath, format: str | None = None) -> Context:
         The file.
     format : {"burmeister", "fimi"}, optional
         By default, ``.cxt`` and ``.ctx`` files are Burmeister's and ``.dat`` files are FIMI's.
+    encoding : str, optional
+        Needed only if it is not UTF-8, UTF-16 or Windows-1252.
     """
-    return Context(io.read(path, format))
+    return Context(io.read(path, format, encoding))
 
 
 def _unpickle(

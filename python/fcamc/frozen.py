@@ -28,12 +28,23 @@ class Frozen:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ArrayRecord:
-    """A dataclass whose arrays are read-only, also after it has been pickled."""
+    """A dataclass whose arrays compare by value and are read-only, also after a pickle."""
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 read_only(value)
 
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return all(
+            np.array_equal(ours, theirs) if isinstance(ours, np.ndarray) else ours == theirs
+            for ours, theirs in zip(self._values(), other._values(), strict=True)
+        )
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(getattr(self, field.name) for field in fields(self))
+        return type(self), self._values()

@@ -19,7 +19,7 @@ OBJECTS: Final = 0
 ATTRIBUTES: Final = 1
 KINDS: Final = ("object", "attribute")
 
-#: A collection of labels, or a single one that is a string or not iterable.
+#: A collection of labels, or a single one.
 Selection: TypeAlias = Iterable[Hashable] | Hashable
 
 _BOOLS: Final = (bool, np.bool_)
@@ -36,9 +36,17 @@ def as_sequence(labels: Any) -> Sequence[Any]:
         return [labels]
     # NumPy would turn dates with nanoseconds into integers.
     is_temporal = isinstance(labels, np.ndarray) and labels.dtype.kind in "mM"
-    if hasattr(labels, "tolist") and not is_temporal:
-        return as_sequence(labels.tolist())
+    for method in () if is_temporal else ("tolist", "to_list", "to_pylist"):
+        if hasattr(type(labels), method):
+            return as_sequence(getattr(labels, method)())
     return list(labels)
+
+
+def is_missing(value: Any) -> bool:
+    """Whether `value` is None, or a NaN, NA or NaT of Python, NumPy or pandas."""
+    if value is None or type(value).__name__ == "NAType":
+        return True
+    return not isinstance(value, Iterable) and bool(value != value)
 
 
 class Labels:
@@ -63,7 +71,10 @@ class Labels:
             hash(names := tuple(names))
         except TypeError as error:
             raise TypeError(f"{self.kind} labels must be hashable: {error}") from None
-        return names
+        if set(map(type, names)) <= {str, int}:
+            return names
+        # NaN equals nothing, so a context with such a label would not equal its own copy.
+        return tuple(None if is_missing(name) else name for name in names)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -88,6 +99,8 @@ class Labels:
         return tuple(map(self.names.__getitem__, positions))
 
     def positions(self, labels: Selection) -> list[int]:
+        if isinstance(labels, tuple) and self._has_tuples and labels in self._positions:
+            return [self.position(labels)]
         return [self.position(label) for label in as_sequence(labels)]
 
     def position(self, label: Hashable) -> int:
@@ -117,6 +130,10 @@ class Labels:
             repeats = [name for at, name in enumerate(self.names) if positions[name] != at]
             positions.update(dict.fromkeys(repeats, _REPEATED))
         return positions
+
+    @cached_property
+    def _has_tuples(self) -> bool:
+        return not isinstance(self.names, range) and tuple in map(type, self.names)
 
     def _hint(self, label: Hashable) -> str:
         from difflib import get_close_matches

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,11 +70,11 @@ class Sample(ArrayRecord):
         return self.concepts._each_at(self.draws)
 
     @overload
-    def __getitem__(self, key: slice) -> list[Concept]: ...
+    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> list[Concept]: ...
     @overload
-    def __getitem__(self, key: SupportsIndex) -> Concept: ...
+    def __getitem__(self, key: int | np.integer[Any]) -> Concept: ...
     def __getitem__(self, key: Any) -> Concept | list[Concept]:
-        if isinstance(key, slice):
+        if isinstance(key, slice) or np.ndim(key) == 1:
             return list(self.concepts._each_at(self.draws[key]))
         return self.concepts[int(self.draws[position_in(len(self), key, "draws")])]
 

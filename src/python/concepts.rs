@@ -11,7 +11,8 @@ use crate::{Concept, ConceptSet, Matrix, Side};
 #[derive(PartialEq, PartialOrd, Hash)]
 pub(super) struct PyConcept(pub(super) Concept);
 
-#[pyclass(frozen, name = "ConceptSet", module = "fcamc._core")]
+#[pyclass(frozen, eq, name = "ConceptSet", module = "fcamc._core")]
+#[derive(PartialEq)]
 pub(super) struct PyConceptSet(pub(super) ConceptSet);
 
 #[pymethods]

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from decimal import Decimal
 from numbers import Number, Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..labels import is_missing
+
+_REAL = (Real, Decimal, np.bool_)
+
 #: Describes a cell, given its index in the values being checked.
 Place: TypeAlias = Callable[..., str]
-
-
-def is_missing(value: object) -> bool:
-    """Whether `value` is None, or a NaN, NA or NaT of Python, NumPy or pandas."""
-    return not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT")
 
 
 def as_bools(values: NDArray[Any], place: Place) -> NDArray[np.bool_]:
@@ -35,7 +35,9 @@ def _as_numbers(values: NDArray[Any]) -> NDArray[np.float64]:
     """Whatever is not a real number, such as the text "1", becomes NaN."""
     numbers = np.full(values.shape, np.nan)
     if values.dtype == object:
-        is_real = np.vectorize(lambda value: isinstance(value, Real | np.bool_), [bool])(values)
+        real = {kind for kind in set(map(type, values.flat)) if issubclass(kind, _REAL)}
+        kinds = map(type, values.flat)
+        is_real = np.fromiter(map(real.__contains__, kinds), bool).reshape(values.shape)
         numbers[is_real] = values[is_real]
     return numbers
 
@@ -46,6 +48,6 @@ def _complaint(value: Any) -> str:
     if isinstance(value, Number):
         return f"{value} is neither 0 nor 1; for counts or weights, pass `X > threshold`"
     return (
-        f"{value!r} is not a yes/no value; pass names as objects=, and turn categories into "
-        "columns of 0 and 1, as pandas.get_dummies does"
+        f"{value!r} is neither a boolean nor 0 or 1; pass names as objects=, compare text as in "
+        "`X == 'yes'`, or turn categories into columns with pandas.get_dummies"
     )

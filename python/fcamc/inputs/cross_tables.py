@@ -30,7 +30,7 @@ def from_cross_table(data: Any) -> Table:
 
 
 def is_frame(data: object) -> bool:
-    return hasattr(data, "columns")
+    return hasattr(type(data), "columns")
 
 
 def is_sparse(data: object) -> bool:
@@ -124,7 +124,9 @@ def _is_zero(value: Any) -> bool:
 def _from_other_frame(data: Any) -> Table:
     import narwhals as nw
 
-    frame = nw.from_native(data, eager_only=True)
+    frame = nw.from_native(data)
+    if not isinstance(frame, nw.DataFrame):
+        raise TypeError("a lazy frame has no cells yet; call .collect() on it first")
     names = frame.columns
     columns = [frame.get_column(name) for name in names]
     matrix = _from_columns(len(frame), columns, lambda row, at: f"row {row}, column {names[at]!r}")

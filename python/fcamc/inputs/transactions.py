@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from numbers import Real
 from typing import Any
@@ -13,9 +15,8 @@ from numpy.typing import NDArray
 
 from .. import matrices
 from .._core import Matrix
-from ..labels import as_sequence
+from ..labels import as_sequence, is_missing
 from ..matrices import Table
-from .cells import is_missing
 from .cross_tables import is_frame, is_sparse
 
 
@@ -29,10 +30,10 @@ class _BadLabel(Exception):
 def from_transactions(rows: Any) -> Table:
     _refuse_other_inputs(rows)
     objects = None
-    if hasattr(rows, "keys"):
+    if callable(getattr(rows, "keys", None)):
         objects = as_sequence(rows.keys())
         rows = rows.values() if isinstance(rows, Mapping) else rows
-    baskets = list(map(_basket, rows))
+    baskets = list(map(_basket, as_sequence(rows)))
     lengths = np.fromiter(map(len, baskets), np.int64, len(baskets))
 
     def place(row: int) -> str:
@@ -46,19 +47,29 @@ def from_transactions(rows: Any) -> Table:
     except _BadLabel as bad:
         row = int(lengths.cumsum().searchsorted(bad.position, "right"))
         raise ValueError(f"{place(row)}: {bad.complaint}") from None
-    if attributes and all(isinstance(label, bool | np.bool_) for label in attributes):
-        raise TypeError("these rows hold booleans, not items; for a cross table, use Context(data)")
+    if _are_cells(attributes, lengths):
+        raise TypeError("these rows hold cells, not items; for a cross table, use Context(data)")
     return Table(matrices.from_lists(len(attributes), lengths, columns), objects, attributes)
 
 
+def _are_cells(items: list[Hashable], lengths: NDArray[np.int64]) -> bool:
+    if items and all(isinstance(item, bool | np.bool_) for item in items):
+        return True
+    return items == [0, 1] and bool(2 < lengths.min() == lengths.max())
+
+
 def _refuse_other_inputs(rows: Any) -> None:
+    if hasattr(rows, "ngroups"):
+        raise TypeError("expected rows of items, not a groupby; add .agg(list), or use from_pairs")
     if is_frame(rows) or is_sparse(rows):
         raise TypeError(
             f"a {type(rows).__name__} is no list of transactions; use Context(data) for a cross "
             "table, or Context.from_pairs for two columns of a long table"
         )
-    if isinstance(rows, str | bytes | os.PathLike):
+    if isinstance(rows, str | bytes | os.PathLike | io.IOBase):
         raise TypeError("expected rows of items; to read a file, use fcamc.read_context")
+    if not isinstance(rows, Iterable):
+        raise TypeError(f"expected rows of items, not {rows!r}")
     if isinstance(rows, set | frozenset):
         raise TypeError("transactions must come in an order, and a set has none")
 
@@ -100,7 +111,14 @@ def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
     except TypeError:  # Some value is not hashable, and the slow way finds out which.
         return _number(as_sequence(values))
     try:
-        numbers, labels = _number(as_sequence(pd.Index(distinct, tupleize_cols=False)))
+        # NumPy has no dates and no time zones, so the labels of polars come from polars.
+        is_polars = hasattr(column, "gather")
+        own = (
+            column.unique(maintain_order=True)
+            if is_polars
+            else pd.Index(distinct, tupleize_cols=False)
+        )
+        numbers, labels = _number(as_sequence(own))
     except _BadLabel as bad:
         raise _BadLabel(int((codes == bad.position).argmax()), bad.complaint) from None
     return numbers[codes], labels
@@ -119,7 +137,7 @@ def _number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
         at = next(at for at, value in enumerate(values) if is_missing(value))
         raise _BadLabel(at, f"{values[at]} is a missing value, not a label; drop it first")
     else:
-        labels = sorted((_plain(label) for label in distinct), key=_order)
+        labels = _sorted([_plain(label) for label in distinct])
     numbers = dict(zip(labels, range(len(labels)), strict=True))
     return np.fromiter(map(numbers.__getitem__, values), np.uint32, len(values)), labels
 
@@ -134,6 +152,14 @@ def _is_hashable(value: Any) -> bool:
 
 def _plain(label: Any) -> Any:
     return label.item() if isinstance(label, np.integer | np.floating | np.str_) else label
+
+
+def _sorted(labels: list[Any]) -> list[Any]:
+    """In their own order if they are of one type that has a total one, as dates do."""
+    if len(set(map(type, labels))) == 1 and not isinstance(labels[0], Iterable):
+        with suppress(TypeError):
+            return sorted(labels)
+    return sorted(labels, key=_order)
 
 
 def _order(label: Any) -> tuple[Any, ...]:

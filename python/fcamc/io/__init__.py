@@ -26,10 +26,10 @@ class _Format(Protocol):
 _FORMATS: dict[str, _Format] = {"burmeister": burmeister, "fimi": fimi}
 
 
-def read(path: FilePath, format: str | None) -> Table:
+def read(path: FilePath, format: str | None, encoding: str | None) -> Table:
     parse = _format_of(Path(path), format).parse
     try:
-        return parse(read_text(Path(path)))
+        return parse(read_text(Path(path), encoding))
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}, {error}") from None
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .. import matrices
 from .._core import Matrix
+from ..display import counted
 from ..labels import Labels
 from ..matrices import Table
 
@@ -25,8 +26,8 @@ def parse(text: str) -> Table:
     first_row, end = start + height + width, start + _body_length(height, width)
     if len(lines) < end:
         raise ValueError(
-            f"line {numbers[-1]}: the file ends early; {height} objects and {width} attributes "
-            f"need {end - len(lines)} more lines that are not empty"
+            f"line {numbers[-1]}: the file ends early; a {height} x {width} context needs "
+            f"{counted(end - len(lines), 'more line')} with text"
         )
     cells = _cells(lines[first_row:end], numbers[first_row:end], width).reshape(height, width)
     if len(lines) > end:

@@ -2,20 +2,35 @@
 
 from __future__ import annotations
 
+import errno
+import io
 import os
+from contextlib import suppress
 from pathlib import Path
 
+#: A few labels are too little to tell one code page from another, so only the commonest is tried.
+_USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
 
-def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its lines ended by `\\n`."""
-    from charset_normalizer import from_bytes
 
-    # Rows of dots and crosses look like noise to the detector, so it may not reject noise.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    best = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=float("inf")).best()
-    if best is None:
+def read_text(path: Path, encoding: str | None) -> str:
+    """The text of a file, with its lines ended by `\\n`."""
+    import chardet
+
+    data = path.read_bytes()
+    encoding = (
+        encoding
+        or (
+            chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)[
+                "encoding"
+            ]
+        )
+    )
+    if encoding is None:
         raise ValueError("line 1: this is not text; unpack the file first if it is compressed")
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
+    except UnicodeDecodeError as error:
+        raise ValueError(f"byte {error.start}: this is not {encoding}; set encoding=") from None
 
 
 def write_text(path: Path, text: str) -> None:
@@ -23,6 +38,8 @@ def write_text(path: Path, text: str) -> None:
     path = path.resolve()
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EEXIST, "Not a regular file")
         with draft.open("xb") as file:
             file.write(text.encode())
             file.flush()
@@ -33,4 +50,5 @@ def write_text(path: Path, text: str) -> None:
     except OSError as error:
         raise type(error)(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
