@@ -23,6 +23,7 @@ lint: .venv/installed .venv/tools
 	$(BIN)/python -m mypy.stubtest fcamc._core
 
 bench: .venv/installed
+	$(BIN)/pip install --quiet --group bench
 	$(BIN)/python benches/run.py
 
 format: .venv/tools

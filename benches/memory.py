@@ -1,4 +1,4 @@
-"""Peak memory of three jobs. Run with the name of one, it prints that figure in megabytes."""
+"""Peak memory of some jobs. Run with the name of one, it prints that figure in megabytes."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ def _megabytes(field: str) -> float:
     return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 
 
-def _many_draws() -> float:
+def _added_on_mushroom(job: Callable[[fcamc.Context], object]) -> float:
     context = datasets.fimi("mushroom")
     before = _megabytes("VmRSS")
-    context.sample(10_000_000, fcamc.Coupling(), seed=1)
+    job(context)
     return _megabytes("VmHWM") - before
 
 
@@ -30,7 +30,10 @@ def _whole_process(context: fcamc.Context) -> float:
 
 
 JOBS: dict[str, Callable[[], float]] = {
-    "10 million draws from mushroom, added": _many_draws,
+    "10 million draws from mushroom, added": lambda: _added_on_mushroom(
+        lambda context: context.sample(10_000_000, fcamc.Coupling(), seed=1)
+    ),
+    "all concepts of mushroom, added": lambda: _added_on_mushroom(fcamc.Context.concepts),
     "retail and a million draws, whole process": lambda: _whole_process(datasets.fimi("retail")),
     "2,000,000 x 300,000 with 20 million ones and a million draws, whole process": lambda: (
         _whole_process(fcamc.Context(datasets.skewed_matrix(2_000_000, 300_000, 10)))

@@ -89,7 +89,7 @@ impl Context {
         Concept { side: narrow, members }
     }
 
-    fn concept_with_all(&self, side: Side) -> Concept {
+    pub(crate) fn concept_with_all(&self, side: Side) -> Concept {
         let narrow = self.layout().narrow;
         let all = 0..self.len(narrow) as u32;
         let members = if side == narrow { all.collect() } else { self.least().to_vec() };

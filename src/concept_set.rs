@@ -8,17 +8,22 @@ use hashbrown::HashTable;
 
 use crate::error::{at_most, zeroed};
 use crate::parallel::parts_of;
-use crate::sets::{Rows, hash};
+use crate::random::{GOLDEN, scramble};
+use crate::sets::Rows;
 use crate::{Concept, Context, Execution, ListMatrix, Matrix, Result, Side};
 
-/// The most members that [`ConceptSet::members`] lists in one call.
-const MAX_MEMBERS: u64 = 1_000_000_000;
+/// Refuses to list more members of concepts in one call than memory is likely to hold.
+pub(crate) fn check_members(count: u64) -> Result<()> {
+    at_most(1_000_000_000, count, "members of concepts")
+}
 
 /// A sequence of concepts, each stored on its narrow side only.
 #[derive(Debug, Clone)]
 pub struct ConceptSet {
     context: Context,
     narrow: Matrix,
+    /// The size of the other side of each concept, if whoever found them knew it.
+    wide_sizes: Option<Vec<u32>>,
     positions: OnceLock<HashTable<u32>>,
 }
 
@@ -31,7 +36,11 @@ impl PartialEq for ConceptSet {
 impl ConceptSet {
     /// Each row of `narrow` is a closed set on the narrow side of `context`.
     pub(crate) fn new(context: &Context, narrow: Matrix) -> Self {
-        Self { context: context.clone(), narrow, positions: OnceLock::new() }
+        Self { context: context.clone(), narrow, wide_sizes: None, positions: OnceLock::new() }
+    }
+
+    pub(crate) fn with_wide_sizes(self, sizes: Vec<u32>) -> Self {
+        Self { wide_sizes: Some(sizes), ..self }
     }
 
     /// The concepts whose extents or intents are the rows of `closed`. Each row must be closed.
@@ -43,6 +52,11 @@ impl ConceptSet {
         let mut derived = ListMatrix::new(context.len(narrow));
         (0..closed.height()).for_each(|row| derived.push(&context.derive(side, &closed.row(row))));
         Self::new(context, Matrix::Sparse(derived))
+    }
+
+    /// The context that these are concepts of.
+    pub fn context(&self) -> &Context {
+        &self.context
     }
 
     /// The side of each concept that is stored, which the context's layout names.
@@ -73,25 +87,47 @@ impl ConceptSet {
     /// The concepts at `positions`, which must be in range.
     #[must_use]
     pub fn select(&self, positions: &[u32]) -> Self {
-        Self::new(&self.context, self.narrow.select(positions))
+        let select = |sizes: &Vec<u32>| positions.iter().map(|&at| sizes[at as usize]).collect();
+        let wide_sizes = self.wide_sizes.as_ref().map(select);
+        Self { wide_sizes, ..Self::new(&self.context, self.narrow.select(positions)) }
     }
 
     /// Where `concept` first occurs. The first call builds an index.
     pub fn position(&self, concept: &Concept) -> Option<usize> {
-        let members_at = |&position: &u32| self.narrow.row(position as usize);
-        let positions = self.positions.get_or_init(|| {
+        self.position_of(&concept.members)
+    }
+
+    /// Like [`position`](Self::position), for the narrow side of a concept in any order.
+    pub(crate) fn position_of(&self, members: &[u32]) -> Option<usize> {
+        let found = self.positions().find(hash_of_set(members), |&at| self.is_at(at, members));
+        found.map(|&position| position as usize)
+    }
+
+    /// The first occurrence of each concept, or none if there are no repeats.
+    pub fn distinct(&self) -> Option<Self> {
+        let mut firsts: Vec<u32> = self.positions().iter().copied().collect();
+        (firsts.len() < self.len()).then(|| {
+            firsts.sort_unstable();
+            self.select(&firsts)
+        })
+    }
+
+    fn positions(&self) -> &HashTable<u32> {
+        self.positions.get_or_init(|| {
             let mut table = HashTable::with_capacity(self.len());
+            let hash_at = |&at: &u32| hash_of_set(&self.narrow.row(at as usize));
             for position in 0..self.len() as u32 {
-                let members = members_at(&position);
-                let is_same = |other: &u32| members_at(other) == members;
-                table
-                    .entry(hash(&members), is_same, |at| hash(&members_at(at)))
-                    .or_insert(position);
+                let members = self.narrow.row(position as usize);
+                let is_same = |&at: &u32| self.is_at(at, &members);
+                table.entry(hash_of_set(&members), is_same, hash_at).or_insert(position);
             }
             table
-        });
-        let found = positions.find(hash(&concept.members), |at| members_at(at) == concept.members);
-        found.map(|&position| position as usize)
+        })
+    }
+
+    fn is_at(&self, position: u32, members: &[u32]) -> bool {
+        let position = position as usize;
+        self.narrow.has_all(position, members) && self.narrow.row_len(position) == members.len()
     }
 
     /// The size of each extent or of each intent.
@@ -110,6 +146,8 @@ impl ConceptSet {
     fn size(&self, position: usize, side: Side) -> usize {
         if side == self.context.layout().narrow {
             self.narrow.row_len(position)
+        } else if let Some(sizes) = &self.wide_sizes {
+            sizes[position] as usize
         } else {
             self.context.size(&self.get(position), side)
         }
@@ -119,7 +157,7 @@ impl ConceptSet {
     pub fn members(&self, side: Side, execution: &mut Execution) -> Result<ListMatrix> {
         let sizes = self.sizes(side, execution)?;
         let total = sizes.iter().sum();
-        at_most(MAX_MEMBERS, total, "members of concepts")?;
+        check_members(total)?;
         let mut members = zeroed(total as usize, "the members of the concepts")?;
         let (mut rest, mut cut) = (sizes.iter(), parts_of(&mut members));
         let share = move |len| cut(rest.by_ref().take(len).sum::<u64>() as usize);
@@ -133,4 +171,9 @@ impl ConceptSet {
         })?;
         Ok(ListMatrix::from_sorted_rows(self.context.len(side), &sizes, members))
     }
+}
+
+/// A hash that ignores the order of `members`.
+fn hash_of_set(members: &[u32]) -> u64 {
+    members.iter().fold(0, |sum, &member| sum.wrapping_add(scramble(GOLDEN ^ u64::from(member))))
 }

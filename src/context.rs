@@ -107,6 +107,16 @@ impl Context {
         sorted::is_subset(&extent(premise), &extent(conclusion))
     }
 
+    /// The same objects over other attributes: each is one of ours, or one that no object has.
+    #[must_use]
+    pub fn over_attributes(&self, attributes: &[Option<u32>]) -> Self {
+        let mut extents = self.matrix(Side::Attributes).clone();
+        let nobody = extents.height() as u32;
+        extents.push_members(&[]);
+        let chosen: Vec<u32> = attributes.iter().map(|ours| ours.unwrap_or(nobody)).collect();
+        Self::new(extents.select(&chosen).transpose())
+    }
+
     /// The least closed set of the narrow side.
     pub(crate) fn least(&self) -> &[u32] {
         &self.0.least

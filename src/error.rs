@@ -41,6 +41,19 @@ pub enum Error {
     )]
     StepLimit { draw: u64, max_steps: u64 },
 
+    #[error(
+        "there are too many concepts to list: they may take {} MB, or a third of the free memory \
+         if that is less. Ask for fewer with min_support, or use count, iter_concepts or sample",
+        max_bytes / 1_000_000
+    )]
+    TooManyToList { max_bytes: usize },
+
+    #[error(
+        "there are more than {limit} concepts, which would take hours to count. Ask for fewer \
+         with min_support, or use sample"
+    )]
+    TooManyToCount { limit: u64 },
+
     #[error("the run was interrupted")]
     Interrupted,
 }
@@ -53,4 +66,14 @@ pub(crate) fn at_most(limit: u64, found: u64, what: &'static str) -> Result<()> 
 /// A vector of zeros, or an error where a plain allocation would abort the process.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize, what: &'static str) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))
+}
+
+/// Makes room for `more` items, or fails where a plain allocation would abort the process.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| Error::OutOfMemory("the result"))
+}
+
+/// Like `extend_from_slice`, with the error of [`reserve`].
+pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<()> {
+    reserve(items, more.len()).map(|()| items.extend_from_slice(more))
 }

@@ -1,10 +1,11 @@
 //! Formal Concept Analysis by Markov chains, for lattices too big to list.
 //!
 //! A [`Context`] relates objects to attributes, both numbered from zero. It derives sets, builds
-//! and combines [`Concept`]s, and draws a [`Sample`] of them with a [`Chain`].
+//! and combines [`Concept`]s, and draws a [`Sample`] of them with a [`Chain`]. Where there are few
+//! enough, it counts, lists and orders all those that meet some [`Constraints`].
 //!
 //! ```
-//! use fcamc::{Chain, Context, Execution, Matrix, Side};
+//! use fcamc::{Chain, Constraints, Context, Execution, Matrix, Side};
 //!
 //! let context = Context::new(Matrix::from_rows(3, [vec![0, 1], vec![1, 2], vec![1]])?);
 //! let chain = Chain::Coupling { p_object: None, max_steps: 1_000 };
@@ -12,22 +13,30 @@
 //!
 //! assert_eq!(sample.draws.len(), 500);
 //! assert_eq!(sample.concepts.len(), 4);
+//! assert_eq!(context.count(&Constraints::default(), &mut Execution::default())?, 4);
 //! for concept in sample.concepts.iter() {
 //!     assert!(context.members(&concept, Side::Attributes).contains(&1));
 //! }
 //! # Ok::<(), fcamc::Error>(())
 //! ```
 
+mod builder;
 mod closure;
 mod concept;
 mod concept_set;
+mod constraints;
 mod context;
 mod error;
 pub mod fimi;
+mod memory;
+mod order;
 mod parallel;
 #[cfg(feature = "python")]
 mod python;
+mod random;
+mod reduction;
 mod sampling;
+mod search;
 mod sets;
 mod side;
 mod simd;
@@ -35,10 +44,13 @@ mod stepping;
 
 pub use concept::Concept;
 pub use concept_set::ConceptSet;
+pub use constraints::Constraints;
 pub use context::{Context, Layout};
 pub use error::{Error, Result};
+pub use order::Chance;
 pub use parallel::{Execution, Monitor};
 pub use sampling::{Chain, Sample, Walk};
+pub use search::Batches;
 pub use sets::{BitMatrix, ListMatrix, Matrix, Storage};
 pub use side::{Element, Side};
 pub use simd::Simd;

@@ -40,6 +40,12 @@ class Reference:
             found = map(self.from_attributes, subsets(self.attributes))
         return sorted(set(found), key=lambda concept: sorted(concept[0]))
 
+    def stability(self, concept):
+        extent, intent = concept
+        return Fraction(
+            sum(self.intent(part) == intent for part in subsets(extent)), 2 ** len(extent)
+        )
+
     def step(self, concept, element):
         (extent, intent), (kind, position) = concept, element
         if kind == OBJECT:
@@ -115,6 +121,12 @@ def is_member(element, concept):
 
 def is_below(concept, other):
     return concept[0] <= other[0]
+
+
+def covers(concepts):
+    """The pairs of a lower and an upper concept with none of `concepts` between them."""
+    below = {(c, d) for c in concepts for d in concepts if c[0] < d[0]}
+    return {(c, d) for c, d in below if not any(c[0] < e[0] < d[0] for e in concepts)}
 
 
 def as_pair(concept):

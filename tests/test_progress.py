@@ -28,7 +28,7 @@ def test_a_bar_appears_on_a_long_run_that_somebody_watches(
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     if notebook:
         monkeypatch.setitem(sys.modules, "ipykernel", None)
-    with progress.Progress(10, show) as report:
+    with progress.Progress(10, "draws", show) as report:
         report(5)
     assert ("100%" in capsys.readouterr().err) is appears
 

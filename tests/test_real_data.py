@@ -1,10 +1,11 @@
 """Known figures of public data sets. These tests skip unless FCAMC_DATA is set."""
 
 import csv
+from functools import cache
 
 import pytest
 
-from fcamc import Coupling, read_context
+from fcamc import Coupling, TooManyConceptsError, read_context
 
 #: Files under a Burmeister suffix that are something else or broken, and what the error says.
 MALFORMED = {"cxt/conexpclj_my.cxt": "xml", "cxt/conexpfx_o5000a81d11.cxt": "has 82 cells"}
@@ -29,7 +30,22 @@ def test_coupling_has_the_known_shares_and_steps(data, name, trivial, steps, tri
     assert at_half.trivial_share == pytest.approx(trivial_at_half, abs=0.01)
 
 
-def test_real_files_have_their_known_shapes(data, subtests):
+def test_frequent_concepts_have_their_known_counts(data, subtests):
+    with (data / "fimi" / "CLOSED_COUNTS.tsv").open() as file:
+        entries = list(csv.DictReader(file, delimiter="\t"))
+    read = cache(read_context)
+    assert entries
+    for entry in entries:
+        with subtests.test(**entry):
+            context, support = (
+                read(data / "fimi" / f"{entry['dataset']}.dat"),
+                int(entry["min_support"]),
+            )
+            concepts = context.concepts(min_support=support)
+            assert context.count(min_support=support) == len(concepts) == int(entry["concepts"])
+
+
+def test_real_files_have_their_known_shapes_and_counts(data, subtests):
     with (data / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
         entries = list(csv.DictReader(manifest, delimiter="\t"))
     entries = [entry for entry in entries if entry["path"].endswith((".cxt", ".ctx", ".dat"))]
@@ -41,4 +57,12 @@ def test_real_files_have_their_known_shapes(data, subtests):
                     read_context(data / entry["path"])
             else:
                 shape = int(entry["rows"]), int(entry["columns"])
-                assert read_context(data / entry["path"]).shape == shape
+                context = read_context(data / entry["path"])
+                assert context.shape == shape
+                if entry["concepts"]:
+                    assert context.count() == int(entry["concepts"])
+
+
+def test_the_lattice_of_chess_is_refused(data):
+    with pytest.raises(TooManyConceptsError):
+        read_context(data / "fimi" / "chess.dat").concepts()

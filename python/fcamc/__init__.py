@@ -7,12 +7,14 @@
 [(), ('a',), ('a', 'b'), ('a', 'b', 'c'), ('b',), ('b', 'c')]
 """
 
-from ._core import VERSION, StepLimitError
+from ._core import VERSION, StepLimitError, TooManyConceptsError
 from .concept import Concept
 from .concept_set import ConceptSet
 from .context import Context, read_context
+from .lattice import Lattice
 from .methods import Coupling, Monotonic, NonMonotonic
 from .sample import Sample
+from .stability import Stability
 from .walk import Walk
 
 __version__ = VERSION
@@ -22,10 +24,13 @@ __all__ = [
     "ConceptSet",
     "Context",
     "Coupling",
+    "Lattice",
     "Monotonic",
     "NonMonotonic",
     "Sample",
+    "Stability",
     "StepLimitError",
+    "TooManyConceptsError",
     "Walk",
     "read_context",
 ]

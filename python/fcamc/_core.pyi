@@ -1,16 +1,29 @@
 from collections.abc import Callable, Sequence
-from typing import Self, TypeVar, final
+from typing import Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Chain", "Concept", "ConceptSet", "Context", "Matrix", "StepLimitError"]
+__all__ = [
+    "VERSION",
+    "Batches",
+    "Chain",
+    "Concept",
+    "ConceptSet",
+    "Constraints",
+    "Context",
+    "Matrix",
+    "StepLimitError",
+    "TooManyConceptsError",
+]
 
 _Label = TypeVar("_Label")
+_Progress: TypeAlias = Callable[[int], None] | None
 
 VERSION: str
 
 class StepLimitError(RuntimeError): ...
+class TooManyConceptsError(ValueError): ...
 
 @final
 class Matrix:
@@ -54,6 +67,28 @@ class ConceptSet:
     def narrow_sides(self) -> Matrix: ...
     def sizes(self, side: int) -> NDArray[np.uint64]: ...
     def members(self, side: int) -> Matrix: ...
+    def own_members(self, side: int, edges: NDArray[np.uint32]) -> Matrix: ...
+    def distinct(self) -> ConceptSet | None: ...
+    def covers(self, threads: int | None, progress: _Progress) -> NDArray[np.uint32]: ...
+    def deltas(self, threads: int | None, progress: _Progress) -> NDArray[np.uint64]: ...
+    def stabilities(
+        self, trials: int, seed: int, threads: int | None, progress: _Progress
+    ) -> NDArray[np.float64]: ...
+
+@final
+class Constraints:
+    def __new__(
+        cls,
+        min_support: int,
+        min_intent: int,
+        containing: Sequence[int],
+        avoiding: Context | None,
+        nontrivial: bool,
+    ) -> Self: ...
+
+@final
+class Batches:
+    def next(self, size: int, threads: int | None) -> ConceptSet | None: ...
 
 @final
 class Chain:
@@ -83,13 +118,23 @@ class Context:
     def join(self, a: Concept, b: Concept) -> Concept: ...
     def meet(self, a: Concept, b: Concept) -> Concept: ...
     def step(self, concept: Concept, side: int, index: int) -> Concept: ...
+    def neighbors(self, concept: Concept, side: int) -> ConceptSet: ...
+    def restrict(self, objects: Sequence[int], attributes: Sequence[int]) -> Matrix: ...
+    def over_attributes(self, attributes: Sequence[int | None]) -> Context: ...
+    def representatives(self, side: int) -> list[int]: ...
+    def irreducibles(self, side: int) -> list[int]: ...
+    def count(self, constraints: Constraints, threads: int | None, progress: _Progress) -> int: ...
+    def concepts(
+        self, constraints: Constraints, max_bytes: int, threads: int | None, progress: _Progress
+    ) -> ConceptSet: ...
+    def batches(self, constraints: Constraints, max_bytes: int) -> Batches: ...
     def sample(
         self,
         chain: Chain,
         n: int,
         seed: int,
         threads: int | None,
-        progress: Callable[[int], None] | None,
+        progress: _Progress,
     ) -> tuple[ConceptSet, NDArray[np.uint64], NDArray[np.uint32], NDArray[np.uint64]]: ...
     def walk(
         self, chain: Chain, seed: int, draw: int

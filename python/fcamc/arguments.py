@@ -24,6 +24,10 @@ def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _L
     return number
 
 
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else whole_number("threads", threads, least=1)
+
+
 def resolve_seed(seed: int | np.random.Generator | None) -> int:
     """The integer that reproduces a run."""
     if seed is None:

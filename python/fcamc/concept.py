@@ -11,6 +11,7 @@ from .frozen import Frozen
 from .labels import ATTRIBUTES, OBJECTS
 
 if TYPE_CHECKING:
+    from .concept_set import ConceptSet
     from .context import Context
 
 
@@ -68,6 +69,14 @@ class Concept(Frozen):
         position = self._context._labels[axis].position(label)
         return Concept(self._context, self._context._native.step(self._native, axis, position))
 
+    def upper_neighbors(self) -> ConceptSet:
+        """The concepts just above this one, largest support first. No lattice is built."""
+        return self._context._neighbors(self, OBJECTS)
+
+    def lower_neighbors(self) -> ConceptSet:
+        """The concepts just below this one, largest support first. No lattice is built."""
+        return self._context._neighbors(self, ATTRIBUTES)
+
     def __or__(self, other: Concept) -> Concept:
         if not isinstance(other, Concept):
             return NotImplemented
@@ -114,7 +123,7 @@ class Concept(Frozen):
     def _shown(self, axis: int) -> str:
         members = self._members(axis)
         first = self._context._labels[axis].at(members[: display.MOST_LABELS])
-        return display.some_labels(first, len(members))
+        return "{" + display.listing(map(repr, first), len(members)) + "}"
 
     def _members(self, axis: int) -> list[int]:
         return self._context._native.members(self._native, axis)

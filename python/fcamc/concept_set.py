@@ -10,10 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, matrices
-from .arguments import position_in
+from .arguments import position_in, resolve_seed, thread_count, whole_number
 from .concept import COLUMNS, Concept
 from .frozen import Frozen, read_only
 from .labels import ATTRIBUTES, OBJECTS
+from .lattice import Lattice
+from .progress import Progress
+from .stability import Stability
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +34,7 @@ class ConceptSet(Frozen):
     Examples
     --------
     >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
-    >>> concepts = ctx.sample(1000, Coupling(), seed=1).concepts
+    >>> concepts = ctx.concepts()
     >>> sorted(concept.intent for concept in concepts[concepts.supports == 2])
     [('a',), ('b',)]
     """
@@ -77,6 +80,49 @@ class ConceptSet(Frozen):
     def _label_tuples(self, axis: int) -> NDArray[Any]:
         tuples = self._native.members(axis).to_tuples(self._context._labels[axis].all)
         return np.fromiter(tuples, object, len(self))
+
+    def lattice(self, *, threads: int | None = None, progress: bool | None = None) -> Lattice:
+        """The order between these concepts alone. A repeated concept counts once."""
+        firsts = self._native.distinct()
+        concepts = self if firsts is None else ConceptSet(self._context, firsts)
+        with Progress(len(concepts), "concepts", progress) as report:
+            edges = concepts._native.covers(thread_count(threads), report)
+        return Lattice(concepts, edges.view(np.int32).reshape(-1, 2))
+
+    def delta(
+        self, *, threads: int | None = None, progress: bool | None = None
+    ) -> NDArray[np.int64]:
+        """For each concept, the fewest objects that it loses to a lower neighbour.
+
+        The neighbours are those in the whole lattice. The bottom has none, and gets its support.
+        """
+        with Progress(len(self), "concepts", progress) as report:
+            return read_only(self._native.deltas(thread_count(threads), report).view(np.int64))
+
+    def stability(
+        self,
+        *,
+        trials: int = 4096,
+        seed: int | np.random.Generator | None = 0,
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> Stability:
+        """For each concept, the share of the subsets of its extent that have just its intent.
+
+        It is exact where that is cheap. Elsewhere it has bounds, and is estimated from `trials`
+        random subsets that depend only on the concept and the seed.
+
+        Examples
+        --------
+        >>> concepts = Context.from_transactions([["a"], ["a", "b"], ["a", "b"]]).concepts()
+        >>> concepts.stability().value.tolist()
+        [0.5, 1.0]
+        """
+        trials, seed = whole_number("trials", trials, least=1), resolve_seed(seed)
+        with Progress(len(self), "concepts", progress) as report:
+            fields = self._native.stabilities(trials, seed, thread_count(threads), report)
+        value, low, high, error = fields.reshape(-1, 4).T
+        return Stability(value, low, high, error, seed)
 
     def index(self, concept: Concept) -> int:
         """The position of `concept`. Raises `ValueError` if it is not here."""
@@ -141,8 +187,11 @@ class ConceptSet(Frozen):
         return f"<ConceptSet: {display.counted(len(self), 'concept')}>"
 
     def _repr_html_(self) -> str:
+        return self._html(repr(self))
+
+    def _html(self, caption: str) -> str:
         rows = ((at, *concept._summary()) for at, concept in enumerate(self[: display.MOST_LINES]))
-        return display.html_table(repr(self)[1:-1], ("", *COLUMNS), rows)
+        return display.html_table(caption[1:-1], ("", *COLUMNS), rows)
 
 
 def _unpickle(context: Context, axis: int, closed: tuple[Any, ...]) -> ConceptSet:

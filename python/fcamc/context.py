@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, inputs, io, matrices
-from .arguments import resolve_seed, whole_number
+from .arguments import resolve_seed, thread_count, whole_number
 from .concept import Concept
 from .concept_set import ConceptSet
+from .constraints import Constraints, resolve
 from .frozen import Frozen, read_only
 from .labels import ATTRIBUTES, OBJECTS, Labels, Selection
+from .lattice import Lattice
 from .matrices import Table
 from .methods import Coupling, Method, chain_of
 from .progress import Progress
@@ -24,6 +26,9 @@ from .walk import Walk
 if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
+
+#: The most memory that one call of `Context.concepts` may fill.
+MAX_CONCEPT_BYTES = 2_000_000_000
 
 
 class Context(Frozen):
@@ -143,6 +148,96 @@ class Context(Frozen):
         axis, labels = (ATTRIBUTES, attributes) if objects is None else (OBJECTS, objects)
         return Concept(self, self._native.concept(axis, self._labels[axis].positions(labels)))
 
+    def _neighbors(self, concept: Concept, axis: int) -> ConceptSet:
+        return ConceptSet(self, self._native.neighbors(concept._native, axis))
+
+    def concepts(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> ConceptSet:
+        """All concepts that meet the constraints, in an order that the threads do not change.
+
+        Parameters
+        ----------
+        min_support : int or float, optional
+            The fewest objects: an int is their number and a float their share. It is 0 by
+            default, or 1 beside any of the next three, which an empty extent would pass.
+        min_intent : int, optional
+            The fewest attributes.
+        containing : attribute labels, optional
+            Attributes that the intent must have.
+        avoiding : Context, optional
+            Counter-examples, none of which may have the whole intent. Attributes match by label.
+        nontrivial : bool, default False
+            Whether to leave out the top and the bottom.
+        threads, progress : optional
+            As for `sample`.
+
+        Raises
+        ------
+        TooManyConceptsError
+            If they would take more than 2 GB, or a third of the free memory.
+
+        Examples
+        --------
+        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
+        >>> [concept.intent for concept in ctx.concepts(min_support=2)]
+        [(), ('a',), ('b',)]
+        """
+        wanted, threads = resolve(self, constraints), thread_count(threads)
+        with Progress(None, "concepts", progress) as report:
+            return ConceptSet(
+                self, self._native.concepts(wanted, MAX_CONCEPT_BYTES, threads, report)
+            )
+
+    def iter_concepts(
+        self,
+        batch_size: int = 100_000,
+        *,
+        threads: int | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> Iterator[ConceptSet]:
+        """The same as `concepts`, in batches that are found on demand, however many there are.
+
+        Examples
+        --------
+        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
+        >>> [len(batch) for batch in ctx.iter_concepts(batch_size=4)]
+        [4, 2]
+        """
+        size, threads = whole_number("batch_size", batch_size, least=1), thread_count(threads)
+        batches = self._native.batches(resolve(self, constraints), MAX_CONCEPT_BYTES)
+        return map(partial(ConceptSet, self), iter(partial(batches.next, size, threads), None))
+
+    def count(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> int:
+        """The length of `concepts`, found without storing them.
+
+        It raises `TooManyConceptsError` once it is sure that there are over a million million.
+        """
+        wanted, threads = resolve(self, constraints), thread_count(threads)
+        with Progress(None, "concepts", progress) as report:
+            return self._native.count(wanted, threads, report)
+
+    def lattice(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> Lattice:
+        """The `concepts` that meet the constraints, with the cover edges between them."""
+        concepts = self.concepts(threads=threads, progress=progress, **constraints)
+        return concepts.lattice(threads=threads, progress=progress)
+
     def sample(
         self,
         n: int,
@@ -176,9 +271,8 @@ class Context(Frozen):
         <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 84.1% top or bottom>
         """
         n, chain = whole_number("n", n), chain_of(method, self)
-        threads = None if threads is None else whole_number("threads", threads, least=1)
-        seed = resolve_seed(seed)
-        with Progress(n, progress) as report:
+        threads, seed = thread_count(threads), resolve_seed(seed)
+        with Progress(n, "draws", progress) as report:
             concepts, counts, draws, steps = self._native.sample(chain, n, seed, threads, report)
         arrays = counts.view(np.int64), draws.view(np.int32), steps.view(np.int64)
         return Sample(ConceptSet(self, concepts), *arrays, method, seed)
@@ -197,6 +291,36 @@ class Context(Frozen):
         concepts, states, axes, positions = self._native.walk(chain, seed, draw)
         rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, Coupling) else 1)
         return Walk(ConceptSet(self, concepts), rows, axes, positions, method, seed, draw)
+
+    def restrict(self, objects: Selection = None, attributes: Selection = None) -> Context:
+        """The context of some objects and attributes, by default all. They keep their order.
+
+        Examples
+        --------
+        >>> Context([[1, 0], [0, 1], [1, 1]]).restrict(objects=[2, 0]).extent(1)
+        (2,)
+        """
+        return self._part(
+            *(
+                range(len(labels)) if wanted is None else sorted(set(labels.positions(wanted)))
+                for labels, wanted in zip(self._labels, (objects, attributes), strict=True)
+            )
+        )
+
+    def clarify(self) -> Context:
+        """Keep only the first of equal rows, and of equal columns. The lattice keeps its shape."""
+        return self._part(*map(self._native.representatives, (OBJECTS, ATTRIBUTES)))
+
+    def reduce(self) -> Context:
+        """Clarify, and drop the rows and columns that are intersections of others.
+
+        That leaves the least context with a lattice of the same shape.
+        """
+        return self._part(*map(self._native.irreducibles, (OBJECTS, ATTRIBUTES)))
+
+    def _part(self, objects: Sequence[int], attributes: Sequence[int]) -> Context:
+        names = map(Labels.at, self._labels, (objects, attributes))
+        return Context(Table(self._native.restrict(objects, attributes), *names))
 
     def to_numpy(self) -> NDArray[np.bool_]:
         """The cells as a read-only boolean array."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable
 
 #: The most labels in a `repr`, and the most rows or columns in a notebook view.
 MOST_LABELS = 8
@@ -14,10 +14,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def some_labels(first: Sequence[Hashable], total: int) -> str:
-    """A set of `total` labels, of which `first` are spelled out."""
-    rest = [f"... {total - len(first):,} more"] if total > len(first) else []
-    return "{" + ", ".join([*map(repr, first), *rest]) + "}"
+def listing(first: Iterable[str], total: int) -> str:
+    """`total` items, of which `first` are spelled out."""
+    shown = list(first)
+    return ", ".join(shown + [f"... {total - len(shown):,} more"] * (total > len(shown)))
 
 
 def html_table(caption: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:

@@ -98,6 +98,9 @@ class Labels:
             return tuple(positions)
         return tuple(map(self.names.__getitem__, positions))
 
+    def __contains__(self, label: Hashable) -> bool:
+        return self._find(label) is not None
+
     def positions(self, labels: Selection) -> list[int]:
         if isinstance(labels, tuple) and self._has_tuples and labels in self._positions:
             return [self.position(labels)]

@@ -13,15 +13,15 @@ _QUIET_SECONDS = 1.0
 
 
 class Progress:
-    """Call it with the number of draws done.
+    """Call it with the number of items done.
 
     With `show=None`, the bar appears after a second, and only if a person can see it.
     """
 
-    def __init__(self, total: int, show: bool | None) -> None:
+    def __init__(self, total: int | None, unit: str, show: bool | None) -> None:
         if show not in (None, True, False):
             raise TypeError(f"progress must be True, False or None, not {show!r}")
-        self._total, self._show = total, show
+        self._total, self._unit, self._show = total, f" {unit}", show
         self._started = time.monotonic()
         self._bar: tqdm[NoReturn] | None = None
 
@@ -32,12 +32,12 @@ class Progress:
         if self._bar is None and self._is_due():
             from tqdm.auto import tqdm
 
-            self._bar = tqdm(total=self._total, initial=done, unit=" draws", unit_scale=True)
+            self._bar = tqdm(total=self._total, initial=done, unit=self._unit, unit_scale=True)
         if self._bar is not None:
             self._bar.update(done - self._bar.n)
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        if error is None and (self._show or self._bar is not None):
+        if error is None and self._total is not None and (self._show or self._bar is not None):
             self(self._total)
         if self._bar is not None:
             self._bar.close()

@@ -13,6 +13,7 @@ mod witnesses;
 
 use std::sync::OnceLock;
 
+use crate::sets::Panel;
 pub(crate) use cache::Cache;
 pub(crate) use members::take_group;
 pub(crate) use partners::Partners;
@@ -20,11 +21,13 @@ pub(crate) use signatures::Signatures;
 pub(crate) use table::Table;
 pub(crate) use witnesses::Witnesses;
 
-/// What the first chain on a context prepares for all later ones.
+/// What the first call on a context prepares for all later ones.
 #[derive(Debug, Default)]
 pub(crate) struct Prepared {
     /// For the rows and for the columns of a small context.
     pub(crate) tables: OnceLock<[Table; 2]>,
+    /// For the neighbours in a dense context, by the side that they add to.
+    pub(crate) panels: [OnceLock<Panel>; 2],
     /// For a tall context.
     pub(crate) partners: OnceLock<Partners>,
     /// For a sparse context.

@@ -1,5 +1,7 @@
 //! Concepts and sets of them.
 
+use std::num::NonZeroUsize;
+
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -45,5 +47,61 @@ impl PyConceptSet {
     fn members(&self, py: Python<'_>, side: Side) -> PyResult<PyMatrix> {
         let members = execute(py, None, None, |execution| self.0.members(side, execution))?;
         Ok(PyMatrix(Matrix::Sparse(members)))
+    }
+
+    fn own_members(
+        &self,
+        py: Python<'_>,
+        side: Side,
+        edges: PyReadonlyArray1<u32>,
+    ) -> PyResult<PyMatrix> {
+        let edges = edges.to_vec()?;
+        let own = execute(py, None, None, |execution| {
+            self.0.own_members(side, edges.as_chunks().0, execution)
+        })?;
+        Ok(PyMatrix(Matrix::Sparse(own)))
+    }
+
+    fn distinct(&self, py: Python<'_>) -> Option<Self> {
+        py.detach(|| self.0.distinct()).map(Self)
+    }
+
+    /// The lower and the upper position of each edge, one after the other.
+    fn covers<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Option<NonZeroUsize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Array<'py, u32>> {
+        let edges = execute(py, threads, progress, |execution| self.0.covers(execution))?;
+        Ok(edges.into_flattened().into_pyarray(py))
+    }
+
+    fn deltas<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Option<NonZeroUsize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Array<'py, u64>> {
+        Ok(execute(py, threads, progress, |execution| self.0.deltas(execution))?.into_pyarray(py))
+    }
+
+    /// The value, the two bounds and the error of each concept, one after the other.
+    fn stabilities<'py>(
+        &self,
+        py: Python<'py>,
+        trials: usize,
+        seed: u64,
+        threads: Option<NonZeroUsize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Array<'py, f64>> {
+        let chances = execute(py, threads, progress, |execution| {
+            self.0.stabilities(trials, seed, execution)
+        })?;
+        let fields: Vec<_> = chances
+            .into_iter()
+            .map(|chance| [chance.value, chance.low, chance.high, chance.error])
+            .collect();
+        Ok(fields.into_flattened().into_pyarray(py))
     }
 }

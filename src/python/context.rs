@@ -1,4 +1,4 @@
-//! Contexts, and the chains that run on them.
+//! Contexts, and the chains and searches that run on them.
 
 use std::num::NonZeroUsize;
 
@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use super::concepts::{PyConcept, PyConceptSet};
 use super::execution::execute;
 use super::matrix::{Array, PyMatrix};
+use super::search::{PyBatches, PyConstraints};
 use crate::{Chain, ConceptSet, Context, Element, Sample, Side, Walk};
 
 /// The concepts, counts, draws and steps.
@@ -17,7 +18,7 @@ type WalkParts<'py> = (PyConceptSet, Array<'py, u32>, Array<'py, u8>, Array<'py,
 
 #[pyclass(frozen, eq, name = "Context", module = "fcamc._core")]
 #[derive(PartialEq)]
-pub(super) struct PyContext(Context);
+pub(super) struct PyContext(pub(super) Context);
 
 #[pymethods]
 impl PyContext {
@@ -82,6 +83,64 @@ impl PyContext {
 
     fn step(&self, concept: &PyConcept, side: Side, index: u32) -> PyConcept {
         PyConcept(self.0.step(&concept.0, Element { side, index }))
+    }
+
+    fn neighbors(&self, py: Python<'_>, concept: &PyConcept, side: Side) -> PyResult<PyConceptSet> {
+        execute(py, None, None, |execution| self.0.neighbors(&concept.0, side, execution))
+            .map(PyConceptSet)
+    }
+
+    fn restrict(&self, py: Python<'_>, objects: Vec<u32>, attributes: Vec<u32>) -> PyMatrix {
+        PyMatrix(
+            py.detach(|| self.0.matrix(Side::Objects).select(&objects).select_columns(&attributes)),
+        )
+    }
+
+    fn over_attributes(&self, py: Python<'_>, attributes: Vec<Option<u32>>) -> Self {
+        Self(py.detach(|| self.0.over_attributes(&attributes)))
+    }
+
+    fn representatives(&self, py: Python<'_>, side: Side) -> Vec<u32> {
+        py.detach(|| self.0.representatives(side))
+    }
+
+    fn irreducibles(&self, py: Python<'_>, side: Side) -> PyResult<Vec<u32>> {
+        execute(py, None, None, |execution| self.0.irreducibles(side, execution))
+    }
+
+    fn count(
+        &self,
+        py: Python<'_>,
+        constraints: &PyConstraints,
+        threads: Option<NonZeroUsize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<u64> {
+        execute(py, threads, progress, |execution| self.0.count(&constraints.0, execution))
+    }
+
+    fn concepts(
+        &self,
+        py: Python<'_>,
+        constraints: &PyConstraints,
+        max_bytes: usize,
+        threads: Option<NonZeroUsize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PyConceptSet> {
+        execute(py, threads, progress, |execution| {
+            self.0.concepts(&constraints.0, max_bytes, execution)
+        })
+        .map(PyConceptSet)
+    }
+
+    fn batches(
+        &self,
+        py: Python<'_>,
+        constraints: &PyConstraints,
+        max_bytes: usize,
+    ) -> PyResult<PyBatches> {
+        execute(py, None, None, |execution| {
+            Ok(PyBatches(self.0.batches(&constraints.0, max_bytes, execution)))
+        })
     }
 
     fn sample<'py>(

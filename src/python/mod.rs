@@ -7,6 +7,7 @@ mod context;
 mod errors;
 mod execution;
 mod matrix;
+mod search;
 
 use pyo3::prelude::*;
 
@@ -19,9 +20,11 @@ mod _core {
     #[pymodule_export]
     use super::context::{PyChain, PyContext};
     #[pymodule_export]
-    use super::errors::StepLimitError;
+    use super::errors::{StepLimitError, TooManyConceptsError};
     #[pymodule_export]
     use super::matrix::PyMatrix;
+    #[pymodule_export]
+    use super::search::{PyBatches, PyConstraints};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,11 +3,9 @@
 //! Each draw has a stream of its own, so it depends on nothing but the seed and its index. The
 //! generator is counter-based: opening a stream and skipping ahead both take a few instructions.
 
+use crate::random::{GOLDEN, scramble};
 use crate::stepping::Line;
 use crate::{Context, Error, Result, Side};
-
-/// 2⁶⁴ over the golden ratio, whose multiples spread most evenly over the 64-bit integers.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The streams of all draws of one run.
 #[derive(Debug, Clone, Copy)]
@@ -56,14 +54,6 @@ impl Stream {
     pub(super) fn skip(self, count: u64) -> Self {
         Self { counter: self.counter.wrapping_add(count.wrapping_mul(GOLDEN)), ..self }
     }
-}
-
-/// A bijection that hides all patterns in its input: the finalizer of SplitMix64.
-#[inline(always)]
-fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ (bits >> 31)
 }
 
 /// Turns 64 random bits into an element. Both sides must have one, or nothing may be picked.

@@ -1,17 +1,19 @@
 //! A Boolean matrix with one bit for each cell.
 
 use std::iter::zip;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::{Rows, bits, check_shape};
+use crate::error::reserve;
 use crate::{Error, Result};
 
 const LINE_WORDS: usize = 8;
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u64; LINE_WORDS]);
+pub(super) struct CacheLine(pub(super) [u64; LINE_WORDS]);
 
 /// A Boolean matrix stored as bits, row by row.
 ///
@@ -77,6 +79,24 @@ impl BitMatrix {
         &mut bytemuck::cast_slice_mut(&mut self.lines)[row * self.stride..][..self.stride]
     }
 
+    /// Appends rows of zeros, and lends them out.
+    #[inline(always)]
+    pub(crate) fn grow(&mut self, rows: usize) -> &mut [u64] {
+        let start = self.height * self.stride;
+        self.height += rows;
+        let end = self.height * self.stride;
+        self.lines.resize(end.div_ceil(LINE_WORDS), CacheLine::zeroed());
+        &mut bytemuck::cast_slice_mut(&mut self.lines)[start..end]
+    }
+
+    /// Appends `rows` of `other`, which is as wide.
+    pub(crate) fn append(&mut self, other: &Self, rows: Range<usize>) -> Result<()> {
+        let words = &other.words()[rows.start * self.stride..rows.end * self.stride];
+        reserve(&mut self.lines, words.len().div_ceil(LINE_WORDS))?;
+        self.grow(rows.len()).copy_from_slice(words);
+        Ok(())
+    }
+
     /// A row with every cell set.
     pub(crate) fn full_row(&self) -> Vec<u64> {
         let mut row = vec![0; self.stride];
@@ -120,7 +140,7 @@ impl BitMatrix {
 }
 
 /// Transposes 64 x 64 bits by swapping the off-diagonal quarters of ever smaller squares.
-fn transpose_tile(tile: &mut [u64; 64]) {
+pub(super) fn transpose_tile(tile: &mut [u64; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << half) + 1);
         for band in tile.chunks_exact_mut(2 * half) {
@@ -147,8 +167,6 @@ impl Rows for BitMatrix {
     }
 
     fn push(&mut self, row: &[u64]) {
-        self.height += 1;
-        self.lines.resize((self.height * self.stride).div_ceil(LINE_WORDS), CacheLine::zeroed());
-        self.row_mut(self.height - 1).copy_from_slice(row);
+        self.grow(1).copy_from_slice(row);
     }
 }

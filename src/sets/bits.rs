@@ -6,9 +6,19 @@ use std::iter::zip;
 #[inline(always)]
 pub(crate) fn fill(set: &mut [u64], len: usize) {
     for (position, word) in set.iter_mut().enumerate() {
-        let ones = len.saturating_sub(64 * position);
-        *word = if ones < 64 { (1 << ones) - 1 } else { !0 };
+        *word = first(len.saturating_sub(64 * position));
     }
+}
+
+/// A word with its first `count` bits set, or all if that is more than it has.
+#[inline(always)]
+pub(crate) fn first(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { !0 }
+}
+
+#[inline(always)]
+pub(crate) fn contains(set: &[u64], member: u32) -> bool {
+    set[member as usize / 64] >> (member % 64) & 1 == 1
 }
 
 #[inline(always)]
@@ -34,8 +44,15 @@ pub(crate) fn count(set: &[u64]) -> usize {
 /// The members of `set`, in rising order.
 #[inline(always)]
 pub(crate) fn members(set: &[u64]) -> impl Iterator<Item = u32> {
-    zip((0..).step_by(64), set).flat_map(|(base, &word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
+    zip((0..).step_by(64), set).flat_map(|(base, &word)| ones(word).map(move |bit| base + bit))
+}
+
+/// The positions of the ones of `word`, in rising order.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        lowest
     })
 }

@@ -1,6 +1,9 @@
 //! A Boolean matrix whose memory follows its ones.
 
+use std::ops::Range;
+
 use super::{Rows, check_shape, sorted};
+use crate::error::{extend, reserve};
 use crate::{Error, Result};
 
 /// A Boolean matrix stored as the sorted columns of each row.
@@ -113,6 +116,24 @@ impl ListMatrix {
     pub(crate) fn push_members(&mut self, members: impl Iterator<Item = u32>) {
         members.for_each(|member| self.columns.push(member));
         self.starts.push(self.columns.len());
+    }
+
+    /// Appends a row, given in any order but without repeats.
+    #[inline(always)]
+    pub(crate) fn push_unsorted(&mut self, members: &[u32]) {
+        let start = self.columns.len();
+        self.columns.extend_from_slice(members);
+        self.columns[start..].sort_unstable();
+        self.starts.push(self.columns.len());
+    }
+
+    /// Appends `rows` of `other`, which is as wide.
+    pub(crate) fn append(&mut self, other: &Self, rows: Range<usize>) -> Result<()> {
+        let (ours, theirs) = (self.columns.len(), other.starts[rows.start]);
+        reserve(&mut self.starts, rows.len())?;
+        extend(&mut self.columns, &other.columns[theirs..other.starts[rows.end]])?;
+        self.starts.extend(rows.map(|row| other.starts[row + 1] - theirs + ours));
+        Ok(())
     }
 
     /// The columns that all of `rows` have.

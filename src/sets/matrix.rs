@@ -1,8 +1,9 @@
 //! A Boolean matrix in either storage.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::{BitMatrix, ListMatrix, Rows, bits};
+use super::{BitMatrix, ListMatrix, Rows, bits, sorted};
 use crate::Result;
 
 /// How a [`Matrix`] keeps its cells.
@@ -36,6 +37,41 @@ impl Matrix {
             lengths.push((columns.len() - start) as u64);
         }
         ListMatrix::from_lists(width, &lengths, columns).map(Self::Sparse)
+    }
+
+    pub(crate) fn without_rows(width: usize, storage: Storage) -> Self {
+        match storage {
+            Storage::Dense => Self::Dense(BitMatrix::zeros(0, width)),
+            Storage::Sparse => Self::Sparse(ListMatrix::new(width)),
+        }
+    }
+
+    /// Appends a row, given in any order but without repeats.
+    #[inline(always)]
+    pub(crate) fn push_members(&mut self, members: &[u32]) {
+        match self {
+            Self::Dense(matrix) => {
+                let row = matrix.grow(1);
+                members.iter().for_each(|&member| bits::insert(row, member));
+            }
+            Self::Sparse(lists) => lists.push_unsorted(members),
+        }
+    }
+
+    /// Appends `rows` of `other`, which is as wide, or fails if there is no memory for them.
+    pub(crate) fn append(&mut self, other: &Self, rows: Range<usize>) -> Result<()> {
+        match self {
+            Self::Dense(matrix) => matrix.append(&other.to_bits(), rows),
+            Self::Sparse(lists) => lists.append(&other.to_lists(), rows),
+        }
+    }
+
+    /// The memory that the cells take.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Dense(matrix) => size_of_val(matrix.words()),
+            Self::Sparse(lists) => 8 * lists.height() + 4 * lists.count_ones(),
+        }
     }
 
     /// The number of rows.
@@ -79,6 +115,17 @@ impl Matrix {
         }
     }
 
+    /// Whether one row has all of `columns`, which may come in any order.
+    #[inline]
+    pub(crate) fn has_all(&self, row: usize, columns: &[u32]) -> bool {
+        match self {
+            Self::Dense(matrix) => {
+                columns.iter().all(|&column| bits::contains(matrix.row(row), column))
+            }
+            Self::Sparse(matrix) => sorted::is_subset(columns, matrix.row(row)),
+        }
+    }
+
     /// The columns that all of `rows` have, in rising order.
     pub fn common(&self, rows: &[u32]) -> Vec<u32> {
         match self {
@@ -109,6 +156,13 @@ impl Matrix {
             }
             Self::Sparse(matrix) => Self::Sparse(copy(matrix, rows, ListMatrix::new(self.width()))),
         }
+    }
+
+    /// The given columns, in the given order.
+    #[must_use]
+    pub fn select_columns(self, columns: &[u32]) -> Self {
+        let is_all = columns.iter().copied().eq(0..self.width() as u32);
+        if is_all { self } else { self.transpose().select(columns).transpose() }
     }
 
     /// The matrix with rows and columns exchanged.

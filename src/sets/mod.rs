@@ -5,6 +5,8 @@ pub(crate) mod bits;
 mod distinct;
 mod list_matrix;
 mod matrix;
+mod panel;
+mod shortlist;
 pub(crate) mod sorted;
 pub(crate) mod vector;
 
@@ -12,6 +14,8 @@ pub use bit_matrix::BitMatrix;
 pub(crate) use distinct::{Distinct, Rows, hash};
 pub use list_matrix::ListMatrix;
 pub use matrix::{Matrix, Storage};
+pub(crate) use panel::{Lanes, Panel, RowSet};
+pub(crate) use shortlist::Shortlist;
 
 /// The most rows or columns that a matrix can have. Positions are `u32` throughout.
 const MAX_LEN: u64 = 250_000_000;

@@ -3,6 +3,8 @@
 //! The calling thread starts alone and calls in helpers only once the job has proved long enough.
 //! They end with the call, so no pool is left to hang after a `fork`.
 
+mod agenda;
+
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,6 +13,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::{Error, Result, Simd};
+pub(crate) use agenda::{Agenda, Divisible};
 
 const WORK_ALONE_FOR: Duration = Duration::from_micros(200);
 const BATCH_TIME: Duration = Duration::from_micros(200);
@@ -50,8 +53,8 @@ impl Execution<'_> {
             queue.drain(chores, |items, share, watch| work(&mut state, items, share, watch));
             state
         };
-        let mut reporter = Reporter { monitor: &mut self.monitor, last: Instant::now() };
-        let states = on_threads(self.threads, len, worker, || reporter.report_if_due(&queue));
+        let mut reporter = Reporter::new(&mut self.monitor);
+        let states = on_threads(self.threads, len, worker, || queue.report_to(&mut reporter));
         queue.failure.into_inner().expect("no worker panicked").map_or(Ok(states), Err)
     }
 
@@ -72,8 +75,8 @@ impl Execution<'_> {
     /// Runs `work` on the calling thread, where the monitor can still interrupt it.
     pub(crate) fn alone<T>(&mut self, work: impl FnOnce(&mut Watch) -> Result<T>) -> Result<T> {
         let queue = Queue::new(1, drop);
-        let mut reporter = Reporter { monitor: &mut self.monitor, last: Instant::now() };
-        let chores = &mut || reporter.report_if_due(&queue);
+        let mut reporter = Reporter::new(&mut self.monitor);
+        let chores = &mut || queue.report_to(&mut reporter);
         work(&mut Watch { first_item: 0, end: &queue.end, chores })
     }
 }
@@ -181,6 +184,12 @@ impl<Share, Cut: FnMut(usize) -> Share> Queue<Cut> {
 }
 
 impl<Cut> Queue<Cut> {
+    fn report_to(&self, reporter: &mut Reporter) {
+        if reporter.report_if_due(self.done.load(Relaxed)).is_break() {
+            self.fail(0, Error::Interrupted);
+        }
+    }
+
     /// Gives up the items from `item` on, unless an earlier one has failed already.
     fn fail(&self, item: usize, error: Error) {
         let mut failure = self.failure.lock().expect("no worker panicked");
@@ -195,15 +204,20 @@ struct Reporter<'a, 'm> {
     last: Instant,
 }
 
-impl Reporter<'_, '_> {
-    fn report_if_due<Cut>(&mut self, queue: &Queue<Cut>) {
-        let Some(monitor) = self.monitor else { return };
-        if self.last.elapsed() >= REPORT_EVERY {
-            if monitor(queue.done.load(Relaxed)).is_break() {
-                queue.fail(0, Error::Interrupted);
-            }
+impl<'a, 'm> Reporter<'a, 'm> {
+    fn new(monitor: &'a mut Option<Monitor<'m>>) -> Self {
+        Self { monitor, last: Instant::now() }
+    }
+
+    fn report_if_due(&mut self, done: usize) -> ControlFlow<()> {
+        if let Some(monitor) = self.monitor
+            && self.last.elapsed() >= REPORT_EVERY
+        {
+            let verdict = monitor(done);
             self.last = Instant::now();
+            return verdict;
         }
+        ControlFlow::Continue(())
     }
 }
 

@@ -1,0 +1,49 @@
+//! Which concepts are wanted.
+
+use crate::{Concept, Context, Side};
+
+/// Conditions that a concept must all meet. The default admits every concept.
+#[derive(Debug, Clone, Default)]
+pub struct Constraints {
+    /// The fewest objects.
+    pub min_support: usize,
+    /// The fewest attributes.
+    pub min_intent: usize,
+    /// Attributes that the intent must have.
+    pub containing: Vec<u32>,
+    /// Counter-examples over the same attributes. None of them may have the whole intent.
+    pub avoiding: Option<Context>,
+    /// Whether to leave out the top and the bottom.
+    pub nontrivial: bool,
+}
+
+impl Constraints {
+    /// Whether `concept` of `context` meets all conditions.
+    pub fn admit(&self, context: &Context, concept: &Concept) -> bool {
+        let intent = context.members(concept, Side::Attributes);
+        let is_big_enough = |side| context.size(concept, side) >= self.least_size(context, side);
+        [Side::Objects, Side::Attributes].into_iter().all(is_big_enough)
+            && self.containing.iter().all(|attribute| intent.binary_search(attribute).is_ok())
+            && self.is_clear_of_counter_examples(&intent)
+    }
+
+    pub(crate) fn is_clear_of_counter_examples(&self, intent: &[u32]) -> bool {
+        let is_clear = |others: &Context| others.matrix(Side::Attributes).count_common(intent) == 0;
+        self.avoiding.as_ref().is_none_or(is_clear)
+    }
+
+    /// The fewest members on `side`. Only the top or the bottom has as few as can be.
+    pub(crate) fn least_size(&self, context: &Context, side: Side) -> usize {
+        let asked = if side == Side::Objects { self.min_support } else { self.min_intent };
+        let trivial = || context.size(&context.concept_with_all(side.other()), side);
+        if self.nontrivial { asked.max(trivial() + 1) } else { asked }
+    }
+
+    /// Whether a search that adds elements of `side` can skip parts of the lattice.
+    pub(crate) fn prune(&self, side: Side) -> bool {
+        match side {
+            Side::Attributes => self.min_support > 1,
+            Side::Objects => self.min_intent > 1 || self.avoiding.is_some(),
+        }
+    }
+}

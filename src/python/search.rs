@@ -1,0 +1,44 @@
+//! Constraints, and searches that go on between calls.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+
+use super::concepts::PyConceptSet;
+use super::context::PyContext;
+use super::execution::execute;
+use crate::{Batches, Constraints};
+
+#[pyclass(frozen, name = "Constraints", module = "fcamc._core")]
+pub(super) struct PyConstraints(pub(super) Constraints);
+
+#[pymethods]
+impl PyConstraints {
+    #[new]
+    fn new(
+        min_support: usize,
+        min_intent: usize,
+        containing: Vec<u32>,
+        avoiding: Option<&PyContext>,
+        nontrivial: bool,
+    ) -> Self {
+        let avoiding = avoiding.map(|others| others.0.clone());
+        Self(Constraints { min_support, min_intent, containing, avoiding, nontrivial })
+    }
+}
+
+#[pyclass(name = "Batches", module = "fcamc._core")]
+pub(super) struct PyBatches(pub(super) Batches);
+
+#[pymethods]
+impl PyBatches {
+    fn next(
+        &mut self,
+        py: Python<'_>,
+        size: usize,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Option<PyConceptSet>> {
+        let batch = execute(py, threads, None, |execution| self.0.next(size, execution))?;
+        Ok(batch.map(PyConceptSet))
+    }
+}

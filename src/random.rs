@@ -1,0 +1,33 @@
+//! Seeded random bits that are the same on every machine.
+
+/// 2⁶⁴ over the golden ratio, whose multiples spread most evenly over the 64-bit integers.
+pub(crate) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A bijection that hides all patterns in its input: the finalizer of SplitMix64.
+#[inline(always)]
+pub(crate) fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
+}
+
+/// The SplitMix64 generator.
+#[derive(Debug, Clone)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(scramble(seed))
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN);
+        scramble(self.0)
+    }
+
+    /// A uniform number from 0 up to but not including 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

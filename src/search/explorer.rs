@@ -1,0 +1,207 @@
+//! The depth-first search, whatever form its tables take.
+//!
+//! A *node* is a concept, together with the columns that could still be added to it. Those are its
+//! *candidates*, commonest first. Child `i` adds candidate `i`, and keeps only the commoner ones
+//! as its own candidates; the rarer ones become *excluded*. A child whose rows all have an excluded
+//! column is skipped, because the search finds that concept under that column.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::census::Census;
+use super::excerpt::Excerpt;
+use super::harvest::Harvest;
+use super::plan::Plan;
+use super::{lists, masks, panels};
+use crate::parallel::Divisible;
+use crate::sets::RowSet;
+
+/// The part of a context that matters below some node. Many nodes may share one.
+pub(super) trait Table: Default {
+    type Node: Clone + Default;
+
+    /// Unless it is skipped, reports the child and explores its own children.
+    fn visit(
+        table: &Arc<Self>,
+        node: &mut Self::Node,
+        child: usize,
+        simd: impl Simd,
+        explorer: &mut Explorer,
+    );
+
+    fn suspend(table: Arc<Self>, node: Self::Node) -> Suspended;
+}
+
+pub(super) enum Suspended {
+    Lists(Arc<lists::Lists>),
+    Panel(Arc<panels::Panels>, panels::Node),
+    Masks(Arc<masks::Masks>, masks::Node),
+}
+
+/// Some children of a node, with all that lies below them.
+#[derive(Clone)]
+pub(super) struct Task {
+    /// The columns of the node's concept, and the node.
+    node: Arc<(Vec<u32>, Suspended)>,
+    pub(super) children: Range<usize>,
+}
+
+impl Divisible for Task {
+    fn split_off(&mut self) -> Option<Self> {
+        let Range { start, end } = self.children;
+        self.children.end = (start + end).div_ceil(2);
+        let children = self.children.end..end;
+        (!children.is_empty()).then(|| Self { node: self.node.clone(), children })
+    }
+}
+
+/// When a run stops, and leaves the rest as tasks.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub(super) depth: usize,
+    /// Work is counted in units of about a nanosecond, the same on every machine.
+    pub(super) work: usize,
+}
+
+/// Buffers that are not in use, so that a node costs no allocation.
+#[derive(Default)]
+#[allow(clippy::vec_box, reason = "nodes are large, and move in and out for every concept")]
+pub(super) struct Spares {
+    pub(super) census: Census,
+    pub(super) excerpt: Excerpt,
+    pub(super) rows: RowSet,
+    pub(super) lists: Vec<Arc<lists::Lists>>,
+    pub(super) panels: Vec<Arc<panels::Panels>>,
+    pub(super) panel_nodes: Vec<Box<panels::Node>>,
+    pub(super) masks: Vec<Arc<masks::Masks>>,
+    pub(super) mask_nodes: Vec<Box<masks::Node>>,
+}
+
+/// A spare table that no task still reads, or else a new one.
+pub(super) fn spare<T: Table>(spares: &mut Vec<Arc<T>>) -> Arc<T> {
+    let unshared = |mut table: Arc<T>| Arc::get_mut(&mut table).is_some().then_some(table);
+    spares.pop().and_then(unshared).unwrap_or_default()
+}
+
+/// The state of one thread.
+pub(super) struct Explorer<'a> {
+    plan: &'a Plan,
+    simd: crate::Simd,
+    /// The columns of the current concept, as the context numbers them.
+    closed: Vec<u32>,
+    /// How many of `closed` were enough to avoid all counter-examples, if any were.
+    clear_after: Option<usize>,
+    limits: Limits,
+    harvest: Harvest,
+    postponed: Vec<Task>,
+    pub(super) spares: Spares,
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn new(plan: &'a Plan, simd: crate::Simd) -> Self {
+        Self {
+            plan,
+            simd,
+            closed: Vec::new(),
+            clear_after: None,
+            limits: Limits { depth: 0, work: 0 },
+            harvest: plan.no_harvest(),
+            postponed: Vec::new(),
+            spares: Spares::default(),
+        }
+    }
+
+    /// Returns the concepts that it found, and the tasks that are left, both in order.
+    pub(super) fn run(&mut self, task: Task, limits: Limits) -> (Harvest, Vec<Task>) {
+        let ((closed, suspended), children) = (&*task.node, task.children);
+        self.closed.clone_from(closed);
+        (self.clear_after, self.limits) = (None, limits);
+        dispatch!(self.simd.0, simd => match suspended {
+            Suspended::Lists(table) => self.explore(simd, table, &mut (), children),
+            Suspended::Panel(table, node) => self.explore(simd, table, &mut node.clone(), children),
+            Suspended::Masks(table, node) => self.explore(simd, table, &mut node.clone(), children),
+        });
+        self.results()
+    }
+
+    pub(super) fn results(&mut self) -> (Harvest, Vec<Task>) {
+        let harvest = std::mem::replace(&mut self.harvest, self.plan.no_harvest());
+        (harvest, std::mem::take(&mut self.postponed))
+    }
+
+    /// Visits `children` of `node`. The depth limit bounds this recursion.
+    #[inline(never)]
+    pub(super) fn explore<T: Table>(
+        &mut self,
+        simd: impl Simd,
+        table: &Arc<T>,
+        node: &mut T::Node,
+        children: Range<usize>,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let len = self.closed.len();
+                for child in children.clone() {
+                    if self.limits.depth == 0 || self.harvest.work > self.limits.work {
+                        return self.postpone(table, node, child..children.end);
+                    }
+                    self.limits.depth -= 1;
+                    T::visit(table, node, child, simd, self);
+                    self.limits.depth += 1;
+                    self.closed.truncate(len);
+                    self.clear_after = self.clear_after.filter(|&after| after <= len);
+                }
+            },
+        );
+    }
+
+    /// Whatever comes later must be postponed too, or it would be reported too early.
+    #[cold]
+    fn postpone<T: Table>(&mut self, table: &Arc<T>, node: &T::Node, children: Range<usize>) {
+        let node = Arc::new((self.closed.clone(), T::suspend(table.clone(), node.clone())));
+        self.postponed.push(Task { node, children });
+        self.limits.work = 0;
+        self.charge(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn charge(&mut self, work: usize) {
+        self.harvest.work += work;
+    }
+
+    /// Adds a column to the current concept.
+    #[inline(always)]
+    pub(super) fn add(&mut self, column: u32) {
+        self.closed.push(column);
+    }
+
+    /// Reports the current concept, which has `rows` rows, if the constraints admit it.
+    #[inline(always)]
+    pub(super) fn report(&mut self, rows: usize) {
+        self.charge(20 + self.closed.len());
+        if self.closed.len() >= self.plan.min_columns && self.is_clear() {
+            self.harvest.push(self.plan.columns, &self.closed, rows);
+        }
+    }
+
+    /// Once a concept avoids all counter-examples, so do those with more attributes.
+    #[inline(always)]
+    fn is_clear(&mut self) -> bool {
+        if self.plan.checks_counter_examples && self.clear_after.is_none() {
+            self.charge(200);
+            let is_clear = self.plan.constraints.is_clear_of_counter_examples(&self.closed);
+            self.clear_after = is_clear.then_some(self.closed.len());
+            return is_clear;
+        }
+        true
+    }
+
+    /// Whether so many `candidates` can take the current concept to one that is wanted.
+    #[inline(always)]
+    pub(super) fn can_grow(&self, candidates: usize) -> bool {
+        candidates > 0 && self.closed.len() + candidates >= self.plan.min_columns
+    }
+}

@@ -1,0 +1,109 @@
+//! Tables as lists, for sparse data: a child costs as much as its rows have ones.
+
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use super::census::{Form, Header, min_rows_below};
+use super::excerpt::Runs;
+use super::explorer::{Explorer, Suspended, Table, spare};
+use super::{masks, panels};
+use crate::Matrix;
+
+/// A table with a single node.
+#[derive(Default)]
+pub(super) struct Lists {
+    header: Header,
+    /// The columns of each row.
+    rows: Runs,
+    /// The rows of each column.
+    occurrences: Runs,
+}
+
+impl Table for Lists {
+    type Node = ();
+
+    #[inline(always)]
+    fn visit(
+        table: &Arc<Self>,
+        (): &mut (),
+        child: usize,
+        simd: impl Simd,
+        explorer: &mut Explorer,
+    ) {
+        table.enter(table.occurrences.get(child), child as u32 + 1, simd, explorer);
+    }
+
+    fn suspend(table: Arc<Self>, (): ()) -> Suspended {
+        Suspended::Lists(table)
+    }
+}
+
+/// Enters the concept of all rows. The candidates that `header` names come first in `columns`.
+pub(super) fn start(header: Header, columns: &Matrix, simd: impl Simd, explorer: &mut Explorer) {
+    let rows = Runs::from(columns.to_lists().transpose());
+    let table = Lists { header, rows, occurrences: Runs::default() };
+    let all: Vec<u32> = (0..columns.width() as u32).collect();
+    table.enter(&all, table.header.ids.len() as u32, simd, explorer);
+}
+
+impl Lists {
+    /// Reports the concept of `rows` and explores it, excluding the columns from `boundary` on.
+    #[inline(always)]
+    fn enter(&self, rows: &[u32], boundary: u32, simd: impl Simd, explorer: &mut Explorer) {
+        let min_rows = min_rows_below(
+            self.header.min_rows,
+            #[inline(always)]
+            || self.rows.any_lies_below(simd, rows, boundary),
+        );
+        explorer.charge(10);
+        if rows.len() < min_rows {
+            return;
+        }
+        let spares = &mut explorer.spares;
+        spares.excerpt.copy(simd, &self.rows, rows);
+        spares.census.count(self.header.width(), spares.excerpt.columns(), min_rows);
+        explorer.charge(50 + 4 * explorer.spares.excerpt.columns().len());
+        for at in 0..explorer.spares.census.counted.len() {
+            let census = &mut explorer.spares.census;
+            let (column, count) = census.counted[at];
+            if count as usize != rows.len() {
+                census.add(column, count, column < boundary);
+            } else if column < boundary {
+                explorer.add(self.header.ids[column as usize]);
+            } else {
+                return;
+            }
+        }
+        explorer.report(rows.len());
+        if explorer.can_grow(explorer.spares.census.candidates()) {
+            explorer.spares.census.arrange(&self.header, min_rows);
+            descend(rows.len(), simd, explorer);
+        }
+    }
+}
+
+/// Explores the excerpt, as a table with the columns of the census.
+#[inline(always)]
+fn descend(height: usize, simd: impl Simd, explorer: &mut Explorer) {
+    let spares = &mut explorer.spares;
+    spares.excerpt.renumber(&spares.census);
+    match spares.census.best_form(height) {
+        Form::Masks => masks::explore_new(simd, explorer, |spares, rows| {
+            rows.resize(height, 0);
+            spares.excerpt.cells().for_each(|(row, column)| rows[row] |= masks::bit(column));
+        }),
+        Form::Panel => panels::explore_new(simd, explorer, height, |spares, panel| {
+            spares.excerpt.cells().for_each(|(row, column)| panel.insert(row, column));
+        }),
+        Form::Lists => {
+            let mut table = spare(&mut spares.lists);
+            let lists = Arc::get_mut(&mut table).expect("a spare is not shared");
+            spares.census.hand_over(&mut lists.header);
+            lists.rows.list_rows(&spares.excerpt, height);
+            lists.occurrences.list_columns(&spares.excerpt, &lists.header.counts);
+            explorer.explore(simd, &table, &mut (), 0..table.header.ids.len());
+            explorer.spares.lists.push(table);
+        }
+    }
+}
