@@ -199,9 +199,15 @@ impl<'a> Explorer<'a> {
         true
     }
 
+    /// Those of so many `candidates` that have enough before them to reach a wanted concept.
+    #[inline(always)]
+    pub(super) fn hopeful(&self, candidates: usize) -> Range<usize> {
+        self.plan.min_columns.saturating_sub(self.closed.len() + 1)..candidates
+    }
+
     /// Whether so many `candidates` can take the current concept to one that is wanted.
     #[inline(always)]
     pub(super) fn can_grow(&self, candidates: usize) -> bool {
-        candidates > 0 && self.closed.len() + candidates >= self.plan.min_columns
+        !self.hopeful(candidates).is_empty()
     }
 }

@@ -1,16 +1,25 @@
 //! Foretells the size of a search from random paths through it (Knuth, 1975).
 //!
-//! Each path gives an unbiased estimate, but most fall short and a few overshoot wildly. That is
-//! good enough to compare two searches, and to prove that one is hopeless.
+//! Each path gives an unbiased estimate, but most fall short and a few overshoot. Paths learn from
+//! earlier ones how deep to aim. That is good enough to compare two searches, and to prove that one
+//! is hopeless.
+
+use std::ops::Range;
 
 use super::explorer::{Explorer, Limits, Task};
 use super::plan::Plan;
-use crate::Simd;
+use crate::parallel::Watch;
 use crate::random::Random;
+use crate::{Result, Simd};
 
 /// A search within its limit is called hopeless with a chance below one in this many.
 const ODDS: f64 = 1e9;
-const ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 64;
+/// A path ends at this weight, which is past any limit and far from overflow.
+const HOPELESS: f64 = 1e30;
+const ONE_STEP: Limits = Limits { depth: 1, work: usize::MAX };
+/// What it costs to suspend a node and take it up again.
+const WORK_PER_STEP: usize = 300;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Estimate {
@@ -22,16 +31,29 @@ pub(super) struct Forecast<'a> {
     explorer: Explorer<'a>,
     root: &'a Task,
     random: Random,
+    /// The work that all paths so far foretell, and the same weighted by depth.
+    work: f64,
+    deep_work: f64,
 }
 
 impl<'a> Forecast<'a> {
     pub(super) fn new(plan: &'a Plan, root: &'a Task, simd: Simd, seed: u64) -> Self {
-        Self { explorer: Explorer::new(plan, simd), root, random: Random::new(seed) }
+        Self {
+            explorer: Explorer::new(plan, simd),
+            root,
+            random: Random::new(seed),
+            work: 1.0,
+            deep_work: 1.0,
+        }
     }
 
     /// The mean over as many paths as take about `budget` units of work.
     pub(super) fn estimate(&mut self, budget: usize) -> Estimate {
-        let paths = budget.div_ceil(self.follow_path(&mut Estimate::default()));
+        // Stopping by the work of the paths that count would bias their mean.
+        let (mut paths, mut spent) = (0, 0);
+        while spent < budget / 4 + 1 {
+            (paths, spent) = (paths + 3, spent + self.follow_path(&mut Estimate::default()));
+        }
         let mut sum = Estimate::default();
         for _ in 0..paths {
             self.follow_path(&mut sum);
@@ -39,37 +61,48 @@ impl<'a> Forecast<'a> {
         Estimate { concepts: sum.concepts / paths as f64, work: sum.work / paths as f64 }
     }
 
-    /// Whether there is overwhelming evidence of more than `limit` concepts.
+    /// Whether rounds of `budget` give overwhelming evidence of more than `limit` concepts.
     ///
-    /// If there are not, each estimate over the limit has a mean of at most 1, and by Markov's
-    /// inequality a product of such numbers is seldom large.
-    pub(super) fn exceeds(&mut self, limit: f64, budget: usize) -> bool {
-        let evidence = |_| 0.1 + 0.9 * self.estimate(budget / ROUNDS).concepts / limit;
-        (0..ROUNDS).map(evidence).product::<f64>() > ODDS
+    /// If there are not that many, each estimate over the limit has a mean of at most 1. By Ville's
+    /// inequality, a running product of such numbers then seldom grows large.
+    pub(super) fn exceeds(&mut self, limit: f64, budget: usize, watch: &mut Watch) -> Result<bool> {
+        let mut evidence = 1.0;
+        for _ in 0..MAX_ROUNDS {
+            evidence *= 0.1 + 0.9 * self.estimate(budget).concepts / limit;
+            if !(0.02..ODDS).contains(&evidence) {
+                break;
+            }
+            watch.check()?;
+        }
+        Ok(evidence >= ODDS)
     }
 
     /// Adds the estimate of one path to `sum`, and returns the work that it took.
     fn follow_path(&mut self, sum: &mut Estimate) -> usize {
-        let (mut next, mut weight, mut work) = (Some(self.root.clone()), 1.0, 0);
-        let squarings = self.random.bits() % 5;
-        while let Some(mut task) = next {
-            let (child, chance) = self.pick(task.children.len(), squarings);
+        let (mut next, mut weight, mut spent) = (Some(self.root.clone()), 1.0, 0);
+        let (usual_depth, mut depth) = (self.deep_work / self.work, 0.0);
+        while let Some(mut task) = next.filter(|_| weight < HOPELESS) {
+            let (child, chance) = self.pick(task.children.clone(), usual_depth - depth);
             task.children = child..child + 1;
-            let (harvest, mut below) =
-                self.explorer.run(task, Limits { depth: 1, work: usize::MAX });
-            weight /= chance;
-            sum.concepts += weight * harvest.count as f64;
-            sum.work += weight * harvest.work as f64;
-            (next, work) = (below.pop(), work + harvest.work + 1000);
+            let (harvest, mut below) = self.explorer.run(task, ONE_STEP);
+            (weight, depth) = (weight / chance, depth + 1.0);
+            let work = weight * harvest.work as f64;
+            (sum.concepts, sum.work) =
+                (sum.concepts + weight * harvest.count as f64, sum.work + work);
+            (self.work, self.deep_work) = (self.work + work, self.deep_work + depth * work);
+            (next, spent) = (below.pop(), spent + harvest.work + WORK_PER_STEP);
         }
-        work
+        spent
     }
 
-    /// A child and its chance. Later ones have more below them, and each squaring favours them more.
-    fn pick(&mut self, children: usize, squarings: u64) -> (usize, f64) {
-        let fraction = (0..squarings).fold(self.random.fraction(), |x, _| x * x);
-        let from_end = (fraction * children as f64) as usize;
-        let chance_below = |at| (0..squarings).fold(at as f64 / children as f64, |x, _| x.sqrt());
-        (children - 1 - from_end, chance_below(from_end + 1) - chance_below(from_end))
+    /// A child and its chance. In uniform data, child `i` has about `i` to the power of `depth`
+    /// concepts below it, if those add `depth` more columns. In skewed data the power is lower.
+    fn pick(&mut self, children: Range<usize>, depth: f64) -> (usize, f64) {
+        let (len, powers) =
+            (children.len() as f64, [0.2, 0.4, 0.8].map(|share| 1.2 + share * depth.max(0.0)));
+        let power = powers[(self.random.bits() % 3) as usize];
+        let at = (len * self.random.fraction().powf(1.0 / power)).floor().min(len - 1.0);
+        let chance = |power| ((at + 1.0) / len).powf(power) - (at / len).powf(power);
+        (children.start + at as usize, powers.map(chance).iter().sum::<f64>() / 3.0)
     }
 }

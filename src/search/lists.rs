@@ -102,7 +102,7 @@ fn descend(height: usize, simd: impl Simd, explorer: &mut Explorer) {
             spares.census.hand_over(&mut lists.header);
             lists.rows.list_rows(&spares.excerpt, height);
             lists.occurrences.list_columns(&spares.excerpt, &lists.header.counts);
-            explorer.explore(simd, &table, &mut (), 0..table.header.ids.len());
+            explorer.explore(simd, &table, &mut (), explorer.hopeful(table.header.ids.len()));
             explorer.spares.lists.push(table);
         }
     }

@@ -272,6 +272,6 @@ impl Panels {
                 node.children.push((entry as u32, column as u32));
             }
         }
-        explorer.explore(simd, self, node, 0..node.children.len());
+        explorer.explore(simd, self, node, explorer.hopeful(node.children.len()));
     }
 }

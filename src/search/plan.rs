@@ -13,7 +13,6 @@ use super::{lists, panels};
 use crate::builder::Builder;
 use crate::{Constraints, Context, Matrix, Side, Simd};
 
-#[derive(Clone)]
 pub(super) struct Plan {
     pub(super) context: Context,
     pub(super) constraints: Constraints,

@@ -13,9 +13,9 @@ use crate::{Constraints, Context, Execution, Result, Side, Simd};
 const TURN: Limits = Limits { depth: 48, work: 1_000_000 };
 /// The first forecast comes after this much work, and later ones each time it has grown fourfold.
 const FIRST_FORECAST: usize = 100_000_000;
-/// A forecast takes this many times less work than the search so far, and at most the maximum.
-const FORECAST_SHARE: usize = 32;
-const MAX_FORECAST: usize = 100_000_000;
+/// A round of it takes this many times less work than the search so far, and at most the maximum.
+const FORECAST_SHARE: usize = 100;
+const MAX_FORECAST: usize = 20_000_000;
 
 pub(super) struct Run {
     pub(super) plan: Plan,
@@ -40,7 +40,7 @@ impl Run {
         if !constraints.prune(narrow.other()) {
             return usual;
         }
-        let budget = (20 * context.count_ones()).clamp(10_000, MAX_FORECAST);
+        let budget = (10 * context.count_ones()).clamp(10_000, MAX_FORECAST);
         let work = usual.expected_work(budget, simd);
         if work < 20.0 * budget as f64 {
             return usual;
@@ -49,7 +49,7 @@ impl Run {
         if other.expected_work(budget, simd) < work { other } else { usual }
     }
 
-    pub(super) fn adding(
+    fn adding(
         side: Side,
         context: &Context,
         constraints: &Constraints,
@@ -103,32 +103,28 @@ impl Run {
                 return Ok(None);
             } else if self.last.is_none() {
                 return Ok(Some(all));
-            } else if self.looks_larger_than(most(&all), pause, execution.simd) {
+            } else if self.looks_larger_than(most(&all), pause, execution)? {
                 return Ok(None);
             }
-            pause *= 4;
+            pause = pause.saturating_mul(4);
         }
     }
 
-    fn looks_larger_than(&self, limit: f64, work_so_far: usize, simd: Simd) -> bool {
+    fn looks_larger_than(
+        &self,
+        limit: f64,
+        work_so_far: usize,
+        execution: &mut Execution,
+    ) -> Result<bool> {
+        let Some(root) = &self.root else { return Ok(false) };
+        let mut forecast = Forecast::new(&self.plan, root, execution.simd, work_so_far as u64);
         let budget = (work_so_far / FORECAST_SHARE).min(MAX_FORECAST);
-        self.forecast(simd, work_so_far as u64, |forecast| forecast.exceeds(limit, budget))
+        execution.alone(|watch| forecast.exceeds(limit, budget, watch))
     }
 
     fn expected_work(&self, budget: usize, simd: Simd) -> f64 {
-        self.forecast(simd, 0, |forecast| forecast.estimate(budget).work)
-    }
-
-    fn forecast<T: Default>(
-        &self,
-        simd: Simd,
-        seed: u64,
-        ask: impl FnOnce(&mut Forecast) -> T,
-    ) -> T {
-        let plan = Plan { keeps: false, ..self.plan.clone() };
         self.root
             .as_ref()
-            .map(|root| ask(&mut Forecast::new(&plan, root, simd, seed)))
-            .unwrap_or_default()
+            .map_or(0.0, |root| Forecast::new(&self.plan, root, simd, 0).estimate(budget).work)
     }
 }
