@@ -13,7 +13,7 @@ mod witnesses;
 
 use std::sync::OnceLock;
 
-use crate::sets::Panel;
+use crate::sets::{BitMatrix, Panel};
 pub(crate) use cache::Cache;
 pub(crate) use members::take_group;
 pub(crate) use partners::Partners;
@@ -30,6 +30,8 @@ pub(crate) struct Prepared {
     pub(crate) panels: [OnceLock<Panel>; 2],
     /// For a tall context.
     pub(crate) partners: OnceLock<Partners>,
+    /// For a tall context whose columns are better searched with more padding.
+    pub(crate) padded_columns: OnceLock<Option<BitMatrix>>,
     /// For a sparse context.
     pub(crate) signatures: OnceLock<Signatures>,
     /// For a sparse context: the closure of each single column, once it has been needed.

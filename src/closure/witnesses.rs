@@ -4,11 +4,13 @@
 //! whole set but not the candidate. The rows are searched a block at a time, and the search ends
 //! with the last candidate.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
 use super::members::Members;
 use crate::sets::BitMatrix;
 use crate::sets::vector::VectorSet;
+
+const EVERY_FOURTH: u64 = 0x1111_1111_1111_1111;
 
 /// Searches a matrix of more than 512 rows.
 #[derive(Clone)]
@@ -35,9 +37,19 @@ impl<'a> Columns<'a> {
 }
 
 impl<'a, S: Simd> Witnesses<'a, S> {
+    /// Whether the registers have room for so long a block.
+    const HOLDS_64_WORDS: bool = S::u64s::LEN >= 8;
+
     pub(crate) fn new(simd: S, rows: &'a BitMatrix, columns: &'a BitMatrix) -> Self {
         let columns = Columns { words: columns.words(), stride: columns.stride() };
         Self { simd, rows: rows.words(), columns, members: Members::default() }
+    }
+
+    /// A longer copy of `columns`, if that lets one block hold them where two would overlap.
+    pub(crate) fn padded(columns: &BitMatrix) -> Option<BitMatrix> {
+        let block = columns.stride().next_power_of_two();
+        let fits = block <= 32 || (block == 64 && Self::HOLDS_64_WORDS);
+        (fits && block > columns.stride()).then(|| columns.padded(64 * block))
     }
 
     /// The closure of `set`, which is not empty. `all` holds every column.
@@ -49,6 +61,7 @@ impl<'a, S: Simd> Witnesses<'a, S> {
         // Each block costs a few mispredicted branches, so they are as long as registers allow.
         let mut closure = match self.columns.stride {
             ..32 => self.survivors::<B, 16>(candidates),
+            64 if Self::HOLDS_64_WORDS => self.survivors::<B, 64>(candidates),
             _ => self.survivors::<B, 32>(candidates),
         };
         closure.unite(self.simd, set.as_ref());
@@ -85,7 +98,7 @@ impl<'a, S: Simd> Witnesses<'a, S> {
     }
 
     /// Takes a few rows out of `rows` and keeps the candidates that they all have, which refutes
-    /// most. It takes one row from each word, because neighbours are often alike.
+    /// most. It takes at most one from each word, because neighbours are often alike.
     #[inline(always)]
     fn refute_by_rows<B: VectorSet>(
         &self,
@@ -93,14 +106,18 @@ impl<'a, S: Simd> Witnesses<'a, S> {
         rows: &mut impl VectorSet,
         candidates: &mut B,
     ) {
-        let mut words = rows.occupied_from(self.simd, 0);
+        let occupied = rows.occupied_from(self.simd, 0);
+        let mut words = occupied & if occupied.count_ones() > 32 { EVERY_FOURTH } else { !0 };
+        let takes_all = words == occupied;
         while words != 0 {
             let word = words.trailing_zeros() as usize;
             let row = 64 * (start + word) + rows.as_ref()[word].trailing_zeros() as usize;
             candidates.intersect(self.simd, candidates.row_in(self.rows, row));
             words &= words - 1;
         }
-        rows.remove_first_of_each_word(self.simd);
+        if takes_all {
+            rows.remove_first_of_each_word(self.simd);
+        }
     }
 
     /// Tests each candidate against all of `rows` at once.

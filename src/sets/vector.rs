@@ -167,7 +167,7 @@ macro_rules! arrays_of {
     )*};
 }
 
-arrays_of!(2 in u64x2, 4 in u64x4, 8 in u64x8, 16 in u64x8, 32 in u64x8);
+arrays_of!(2 in u64x2, 4 in u64x4, 8 in u64x8, 16 in u64x8, 32 in u64x8, 64 in u64x8);
 
 impl VectorSet for Vec<u64> {
     type Vector<S: Simd> = u64x8<S>;

@@ -11,14 +11,17 @@ use crate::sets::vector::VectorSet;
 use crate::simd::prefetch;
 use crate::{BitMatrix, Concept, Context, Matrix};
 
-pub(super) fn run<J: Job>(
+pub(super) fn run<J: Job, S: Simd>(
     job: J,
-    simd: impl Simd,
+    simd: S,
     context: &Context,
-    lines: [&BitMatrix; 2],
+    [rows, columns]: [&BitMatrix; 2],
 ) -> J::Output {
-    let partners = context.prepared().partners.get_or_init(|| Partners::new(lines[1]));
-    match lines[0].stride() {
+    let prepared = context.prepared();
+    let partners = prepared.partners.get_or_init(|| Partners::new(columns));
+    let padded = prepared.padded_columns.get_or_init(|| Witnesses::<S>::padded(columns));
+    let lines = [rows, padded.as_ref().unwrap_or(columns)];
+    match rows.stride() {
         2 => job.run(TallStepper::<_, [u64; 2]>::new(simd, lines, partners)),
         4 => job.run(TallStepper::<_, [u64; 4]>::new(simd, lines, partners)),
         8 => job.run(TallStepper::<_, [u64; 8]>::new(simd, lines, partners)),
