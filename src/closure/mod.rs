@@ -32,8 +32,8 @@ pub(crate) struct Prepared {
     pub(crate) partners: OnceLock<Partners>,
     /// For a tall context whose columns are better searched with more padding.
     pub(crate) padded_columns: OnceLock<Option<BitMatrix>>,
-    /// For a sparse context.
-    pub(crate) signatures: OnceLock<Signatures>,
+    /// For a sparse context, by the side that are the columns.
+    pub(crate) signatures: [OnceLock<Signatures>; 2],
     /// For a sparse context: the closure of each single column, once it has been needed.
     pub(crate) single_closures: OnceLock<Vec<OnceLock<Box<[u32]>>>>,
 }

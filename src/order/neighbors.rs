@@ -51,8 +51,8 @@ impl<'a> Neighborhood<'a> {
     pub(super) fn new(context: &'a Context, columns: Side, simd: Simd) -> Self {
         let survey: Box<dyn Survey> =
             match (context.matrix(columns.other()), context.matrix(columns)) {
-                (Matrix::Sparse(rows), Matrix::Sparse(columns)) => {
-                    Box::new(SparseSurvey::new(rows, columns))
+                (Matrix::Sparse(rows), Matrix::Sparse(lists)) => {
+                    Box::new(SparseSurvey::new(context, columns, [rows, lists]))
                 }
                 _ => Box::new(DenseSurvey::new(context, columns, simd)),
             };

@@ -138,12 +138,13 @@ impl ListMatrix {
 
     /// The columns that all of `rows` have.
     pub(crate) fn common(&self, rows: &[u32]) -> Vec<u32> {
-        let rows = rows.iter().map(|&row| self.row(row as usize));
-        let Some(shortest) = rows.clone().min_by_key(|row| row.len()) else {
+        let mut rows: Vec<_> = rows.iter().map(|&row| self.row(row as usize)).collect();
+        rows.sort_unstable_by_key(|row| row.len());
+        let Some((shortest, others)) = rows.split_first() else {
             return (0..self.width as u32).collect();
         };
         let mut common = shortest.to_vec();
-        rows.for_each(|row| sorted::intersect(&mut common, row));
+        others.iter().for_each(|row| sorted::intersect(&mut common, row));
         common
     }
 

@@ -29,7 +29,8 @@ pub(super) struct SparseStepper<'a, S> {
 impl<'a, S: Simd> SparseStepper<'a, S> {
     pub(super) fn new(simd: S, context: &'a Context, [rows, columns]: [&'a ListMatrix; 2]) -> Self {
         let prepared = context.prepared();
-        let signatures = prepared.signatures.get_or_init(|| Signatures::new(rows));
+        let signatures = prepared.signatures[context.layout().narrow as usize]
+            .get_or_init(|| Signatures::new(rows));
         let single_closures =
             prepared.single_closures.get_or_init(|| vec![OnceLock::new(); columns.height()]);
         Self { simd, rows, columns, signatures, single_closures, closure: Vec::new() }
