@@ -13,8 +13,8 @@ import fim
 import numpy as np
 
 import datasets
-from fcamc import Context
-from report import print_header, print_row, print_summary
+from fcamc import ConceptSet, Context
+from report import print_header, print_row, summary
 
 #: A job is repeated up to this often, but not once it has taken this many seconds in all.
 ROUNDS, PATIENCE = 5, 3.0
@@ -50,6 +50,10 @@ class Peer:
         return timed(partial(self._mine, self.miner, "a"))[0]
 
 
+def title(name: str, support: int) -> str:
+    return f"{name}, support {support:,}" if support else name
+
+
 def compare(name: str, context: Context, support: int) -> tuple[float, float]:
     peer = Peer(context, support)
     count_seconds, count = timed(lambda: context.count(min_support=support, threads=1))
@@ -58,7 +62,7 @@ def compare(name: str, context: Context, support: int) -> tuple[float, float]:
     assert len(concepts) == count == peer.count + 1 + np.count_nonzero(concepts.supports == 0)
     ratios = peer.count_seconds / count_seconds, peer.list_seconds() / list_seconds
     print_row(
-        f"{name}, support {support:,}" if support else name,
+        title(name, support),
         f"{count:,}",
         peer.miner.__name__,
         f"{1000 * count_seconds:,.1f}",
@@ -71,8 +75,8 @@ def compare(name: str, context: Context, support: int) -> tuple[float, float]:
 
 def against_pyfim(cases: Iterable[Case]) -> None:
     print_header("Input", "Concepts", "Peer", "`count`, ms", "Ratio", "`concepts`, ms", "Ratio")
-    for ratios in zip(*(compare(*case) for case in cases), strict=True):
-        print_summary(ratios)
+    counting, listing = zip(*(compare(*case) for case in cases), strict=True)
+    print(f"\nGeometric mean {summary(counting)} for `count`; {summary(listing)} for `concepts`.")
 
 
 def on_fimi(*cases: tuple[str, int]) -> Iterator[Case]:
@@ -114,9 +118,12 @@ def threads() -> None:
             )
             for job in (context.count, context.concepts)
         )
-        print_row(
-            f"{name}, support {support:,}" if support else name, *(f"{r:.2f}" for r in ratios)
-        )
+        print_row(title(name, support), *(f"{r:.2f}" for r in ratios))
+
+
+def on_copy(job: Callable[..., Any], concepts: ConceptSet) -> Any:
+    """The copy has no index that an earlier call has built."""
+    return job(copy.copy(concepts), threads=1)
 
 
 def order() -> None:
@@ -127,20 +134,16 @@ def order() -> None:
     for name, context, support in cases:
         unit = Peer(context, support).list_seconds()
         concepts = context.concepts(min_support=support)
-        # Each call gets a copy, so that none finds the index that an earlier one has built.
-        (lattice_seconds, lattice), (delta_seconds, _), (stability_seconds, _) = (
-            timed(lambda job=job: getattr(copy.copy(concepts), job)(threads=1))  # type: ignore[misc]
-            for job in ("lattice", "delta", "stability")
+        jobs = ConceptSet.lattice, ConceptSet.delta, ConceptSet.stability
+        times, (lattice, *_) = zip(
+            *(timed(partial(on_copy, job, concepts)) for job in jobs), strict=True
         )
         print_row(
-            f"{name}, support {support:,}" if support else name,
+            title(name, support),
             f"{len(concepts):,}",
             f"{len(lattice.edges):,}",
             f"{1000 * unit:,.0f}",
-            *(
-                f"{seconds / unit:.2f}"
-                for seconds in (lattice_seconds, delta_seconds, stability_seconds)
-            ),
+            *(f"{seconds / unit:.2f}" for seconds in times),
         )
 
 

@@ -15,5 +15,5 @@ def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_summary(ratios: Sequence[float]) -> None:
-    print(f"\nGeometric mean {geometric_mean(ratios):.1f}, least {min(ratios):.1f}.")
+def summary(ratios: Sequence[float]) -> str:
+    return f"{geometric_mean(ratios):.1f}, least {min(ratios):.1f}"

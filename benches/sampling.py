@@ -14,7 +14,7 @@ import datasets
 import fcamc
 import memory
 from fcamc import Context, Coupling, Monotonic, NonMonotonic
-from report import print_header, print_row, print_summary
+from report import print_header, print_row, summary
 from yardstick import Chain, Timing, Yardstick
 
 SECONDS = 1.0
@@ -68,7 +68,7 @@ def against_yardstick(cases: Iterable[Case]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         yardstick = Yardstick(Path(folder))
         ratios = [compare(case, yardstick) for case in cases]
-    print_summary(ratios)
+    print(f"\nGeometric mean {summary(ratios)}.")
 
 
 def on_fimi(method: Chain, note: str = "", transposed: bool = False) -> Iterator[Case]:
