@@ -108,7 +108,7 @@ def other_inputs() -> Iterator[Case]:
 def threads() -> None:
     print_header("Input", "`count`", "`concepts`")
     skewed = "skewed 1,000,000 x 20,000", Context(datasets.skewed_matrix(1_000_000, 20_000, 10)), 0
-    cases = [*on_fimi(("chess", 500), ("connect", 1500)), *on_random((200, 200, 0.3, 0)), skewed]
+    cases = [*on_fimi(("chess", 500), ("connect", 4000)), *on_random((200, 200, 0.3, 0)), skewed]
     for name, context, support in cases:
         ratios = (
             median(

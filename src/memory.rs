@@ -29,7 +29,7 @@ impl Allowance {
     }
 }
 
-/// A third of what is free, because a vector is copied as it grows.
+/// A third of what is free, because a vector may be copied as it grows.
 fn spare_bytes() -> usize {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());

@@ -3,25 +3,22 @@
 use std::iter::zip;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-
 use super::{Rows, bits, check_shape};
-use crate::error::reserve;
+use crate::error::extend;
 use crate::{Error, Result};
 
 const LINE_WORDS: usize = 8;
-
-#[derive(Debug, Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct CacheLine(pub(super) [u64; LINE_WORDS]);
 
 /// A Boolean matrix stored as bits, row by row.
 ///
 /// Rows are padded with zeros to a power of two of words or to whole cache lines, so that a
 /// vector load never straddles two lines.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct BitMatrix {
-    lines: Vec<CacheLine>,
+    /// The rows begin at `offset`, on a cache line until the matrix grows. An aligned type would
+    /// keep them there, but the allocator could then only grow it by copying.
+    buffer: Vec<u64>,
+    offset: usize,
     height: usize,
     width: usize,
     stride: usize,
@@ -33,8 +30,10 @@ impl BitMatrix {
             words @ ..LINE_WORDS => words.next_power_of_two().max(2),
             words => words.next_multiple_of(LINE_WORDS),
         };
-        let lines = vec![CacheLine::zeroed(); (height * stride).div_ceil(LINE_WORDS)];
-        Self { lines, height, width, stride }
+        let mut buffer = vec![0; if height == 0 { 0 } else { height * stride + LINE_WORDS }];
+        let offset = (buffer.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS).min(buffer.len());
+        buffer.truncate(offset + height * stride);
+        Self { buffer, offset, height, width, stride }
     }
 
     /// Reads rows of eight cells to a byte, lowest bit first, each padded to a whole byte.
@@ -72,29 +71,33 @@ impl BitMatrix {
     /// All rows, one after another.
     #[inline(always)]
     pub(crate) fn words(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.lines)
+        &self.buffer[self.offset..]
     }
 
     pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        &mut bytemuck::cast_slice_mut(&mut self.lines)[row * self.stride..][..self.stride]
+        &mut self.buffer[self.offset + row * self.stride..][..self.stride]
     }
 
-    /// Appends rows of zeros, and lends them out.
+    /// Appends a row of zeros, and lends it out.
     #[inline(always)]
-    pub(crate) fn grow(&mut self, rows: usize) -> &mut [u64] {
-        let start = self.height * self.stride;
-        self.height += rows;
-        let end = self.height * self.stride;
-        self.lines.resize(end.div_ceil(LINE_WORDS), CacheLine::zeroed());
-        &mut bytemuck::cast_slice_mut(&mut self.lines)[start..end]
+    pub(crate) fn push_zeros(&mut self) -> &mut [u64] {
+        let start = self.buffer.len();
+        self.buffer.resize(start + self.stride, 0);
+        self.height += 1;
+        &mut self.buffer[start..]
     }
 
     /// Appends `rows` of `other`, which is as wide.
     pub(crate) fn append(&mut self, other: &Self, rows: Range<usize>) -> Result<()> {
-        let words = &other.words()[rows.start * self.stride..rows.end * self.stride];
-        reserve(&mut self.lines, words.len().div_ceil(LINE_WORDS))?;
-        self.grow(rows.len()).copy_from_slice(words);
+        extend(&mut self.buffer, &other.words()[rows.start * self.stride..rows.end * self.stride])?;
+        self.height += rows.len();
         Ok(())
+    }
+
+    pub(crate) fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        let mut chosen = Self::zeros(rows.len(), self.width);
+        rows.enumerate().for_each(|(at, row)| chosen.row_mut(at).copy_from_slice(self.row(row)));
+        chosen
     }
 
     /// A row with every cell set.
@@ -154,6 +157,12 @@ pub(super) fn transpose_tile(tile: &mut [u64; 64]) {
     }
 }
 
+impl Clone for BitMatrix {
+    fn clone(&self) -> Self {
+        self.select(0..self.height)
+    }
+}
+
 impl Rows for BitMatrix {
     type Word = u64;
 
@@ -167,6 +176,6 @@ impl Rows for BitMatrix {
     }
 
     fn push(&mut self, row: &[u64]) {
-        self.grow(1).copy_from_slice(row);
+        self.push_zeros().copy_from_slice(row);
     }
 }

@@ -172,6 +172,7 @@ impl Rows for ListMatrix {
     }
 
     fn push(&mut self, row: &[u32]) {
-        self.push_members(row.iter().copied());
+        self.columns.extend_from_slice(row);
+        self.starts.push(self.columns.len());
     }
 }

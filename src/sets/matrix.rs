@@ -51,7 +51,7 @@ impl Matrix {
     pub(crate) fn push_members(&mut self, members: &[u32]) {
         match self {
             Self::Dense(matrix) => {
-                let row = matrix.grow(1);
+                let row = matrix.push_zeros();
                 members.iter().for_each(|&member| bits::insert(row, member));
             }
             Self::Sparse(lists) => lists.push_unsorted(members),
@@ -146,15 +146,14 @@ impl Matrix {
     /// The given rows, in the given order.
     #[must_use]
     pub fn select(&self, rows: &[u32]) -> Self {
-        fn copy<R: Rows>(source: &R, rows: &[u32], mut target: R) -> R {
-            rows.iter().for_each(|&row| target.push(source.row(row as usize)));
-            target
-        }
+        let rows = rows.iter().map(|&row| row as usize);
         match self {
-            Self::Dense(matrix) => {
-                Self::Dense(copy(matrix, rows, BitMatrix::zeros(0, self.width())))
+            Self::Dense(matrix) => Self::Dense(matrix.select(rows)),
+            Self::Sparse(matrix) => {
+                let mut chosen = ListMatrix::new(self.width());
+                rows.for_each(|row| chosen.push(matrix.row(row)));
+                Self::Sparse(chosen)
             }
-            Self::Sparse(matrix) => Self::Sparse(copy(matrix, rows, ListMatrix::new(self.width()))),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, mask64x8, prelude::*, u64x8};
 
-use super::bit_matrix::{CacheLine, transpose_tile};
+use super::bit_matrix::transpose_tile;
 use super::{Matrix, Rows, Shortlist, bits};
 
 const LANES: usize = 8;
@@ -86,6 +86,10 @@ impl Lanes {
         bits::ones(self.mask.into()).map(move |lane| LANES * self.block as usize + lane as usize)
     }
 }
+
+#[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
+struct CacheLine([u64; LANES]);
 
 #[derive(Debug, Default)]
 pub(crate) struct Panel {
