@@ -1,6 +1,7 @@
 //! Many concepts of one context, stored by column.
 
 use std::iter::zip;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
@@ -104,25 +105,40 @@ impl ConceptSet {
     }
 
     /// The first occurrence of each concept, or none if there are no repeats.
-    pub fn distinct(&self) -> Option<Self> {
-        let mut firsts: Vec<u32> = self.positions().iter().copied().collect();
-        (firsts.len() < self.len()).then(|| {
+    pub fn distinct(&self, execution: &mut Execution) -> Result<Option<Self>> {
+        if self.positions.get().is_none() {
+            let mut table = HashTable::with_capacity(self.len());
+            execution.alone(|watch| {
+                (0..self.len()).step_by(4096).try_for_each(|start| {
+                    self.enter(&mut table, start..self.len().min(start + 4096));
+                    watch.check()
+                })
+            })?;
+            self.positions.get_or_init(|| table);
+        }
+        Ok((self.positions().len() < self.len()).then(|| {
+            let mut firsts: Vec<u32> = self.positions().iter().copied().collect();
             firsts.sort_unstable();
             self.select(&firsts)
-        })
+        }))
     }
 
     fn positions(&self) -> &HashTable<u32> {
         self.positions.get_or_init(|| {
             let mut table = HashTable::with_capacity(self.len());
-            let hash_at = |&at: &u32| hash_of_set(&self.narrow.row(at as usize));
-            for position in 0..self.len() as u32 {
-                let members = self.narrow.row(position as usize);
-                let is_same = |&at: &u32| self.is_at(at, &members);
-                table.entry(hash_of_set(&members), is_same, hash_at).or_insert(position);
-            }
+            self.enter(&mut table, 0..self.len());
             table
         })
+    }
+
+    /// Enters each of `positions` in `table`, unless an equal concept is there.
+    fn enter(&self, table: &mut HashTable<u32>, positions: Range<usize>) {
+        let hash_at = |&at: &u32| hash_of_set(&self.narrow.row(at as usize));
+        for position in positions {
+            let members = self.narrow.row(position);
+            let is_same = |&at: &u32| self.is_at(at, &members);
+            table.entry(hash_of_set(&members), is_same, hash_at).or_insert(position as u32);
+        }
     }
 
     fn is_at(&self, position: u32, members: &[u32]) -> bool {

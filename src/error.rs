@@ -1,5 +1,7 @@
 //! Everything that can go wrong in this crate.
 
+use crate::Lattice;
+
 /// The result of an operation that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -42,11 +44,20 @@ pub enum Error {
     StepLimit { draw: u64, max_steps: u64 },
 
     #[error(
-        "there are too many concepts to list: they may take {} MB, or a third of the free memory \
-         if that is less. Ask for fewer with min_support, or use count, iter_concepts or sample",
+        "there are too many concepts to list in the memory that is free, or in the limit of {} MB. \
+         Ask for fewer with min_support, or use count, iter_concepts or sample",
         max_bytes / 1_000_000
     )]
     TooManyToList { max_bytes: usize },
+
+    #[error(
+        "there are too many concepts for a lattice, which takes at most {} million of them and {} \
+         MB, or less if memory is short. Ask for fewer with min_support, or use count, sample or \
+         lower_neighbors",
+        Lattice::MAX_CONCEPTS / 1_000_000,
+        max_bytes / 1_000_000
+    )]
+    TooManyToOrder { max_bytes: usize },
 
     #[error(
         "there are more than {limit} concepts, which would take hours to count. Ask for fewer \

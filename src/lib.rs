@@ -47,7 +47,7 @@ pub use concept_set::ConceptSet;
 pub use constraints::Constraints;
 pub use context::{Context, Layout};
 pub use error::{Error, Result};
-pub use order::Chance;
+pub use order::{Chance, Lattice};
 pub use parallel::{Execution, Monitor};
 pub use sampling::{Chain, Sample, Walk};
 pub use search::Batches;

@@ -137,7 +137,9 @@ fn cube(size: u32) -> Context {
 fn a_long_search_has_one_order_on_any_threads_and_in_any_batches() {
     for context in [cube(18), Context::new(Table::new(3000, 300, 3).matrix())] {
         let whole = list(&context, &Constraints::default());
-        assert!(whole.len() > 50_000 && whole.distinct().is_none());
+        assert!(
+            whole.len() > 50_000 && whole.distinct(&mut Execution::default()).unwrap().is_none()
+        );
         for (mut execution, size) in executions().zip([1000, 77_777, 333, usize::MAX]) {
             let mut batches = context.batches(&Constraints::default(), MAX_BYTES, &execution);
             let mut done = 0;
@@ -207,13 +209,21 @@ fn edges_are_the_covers_of_any_set() {
                 [thinned(1), thinned(2), thinned(7)].iter().zip(executions())
             {
                 let case = (height, width, context.layout());
-                assert!(
-                    concepts.covers(&mut execution).unwrap() == covers(&pairs(concepts)),
-                    "{case:?}"
-                );
+                let mut edges = concepts.lattice(MAX_BYTES, &mut execution).unwrap().edges;
+                edges.sort_unstable();
+                assert!(edges == covers(&pairs(concepts)), "{case:?}");
             }
         }
     }
+}
+
+#[test]
+fn edges_keep_their_order_on_any_threads_and_their_limit() {
+    let (all, bytes) = (list(&cube(15), &Constraints::default()), 8 * (15 << 14));
+    let edges = |mut execution| all.lattice(bytes, &mut execution).unwrap().edges;
+    assert_eq!(executions().map(edges).collect::<HashSet<_>>().len(), 1);
+    let refused = all.lattice(bytes - 1, &mut Execution::default()).err();
+    assert_eq!(refused, Some(Error::TooManyToOrder { max_bytes: bytes - 1 }));
 }
 
 #[test]

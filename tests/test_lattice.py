@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tables
-from fcamc import Context, Coupling
+from fcamc import Context, Coupling, TooManyConceptsError
 from reference import Reference, as_pair, covers
 
 
@@ -21,7 +21,7 @@ def test_any_set_of_concepts_gets_its_own_order_and_labels(cells, data):
     pairs = [as_pair(concept) for concept in lattice.concepts]
 
     assert pairs == list(dict.fromkeys(map(as_pair, chosen)))
-    assert lattice.edges.tolist() == sorted(
+    assert sorted(lattice.edges.tolist()) == sorted(
         [pairs.index(c), pairs.index(d)] for c, d in covers(pairs)
     )
     assert lattice.top == next((c for c in chosen if all(d <= c for d in chosen)), None)
@@ -69,6 +69,13 @@ def test_a_sample_of_a_huge_lattice_has_its_induced_order():
     concepts = Context(tables.random(60, 60, 0.6)).sample(300, Coupling(), seed=1).concepts
     pairs = [as_pair(concept) for concept in concepts]
     assert {(pairs[c], pairs[d]) for c, d in concepts.lattice().edges} == covers(pairs)
+
+
+def test_too_many_concepts_for_a_lattice_are_refused():
+    context = Context(tables.cube(24))
+    for attempt in context.lattice, context.concepts().lattice:
+        with pytest.raises(TooManyConceptsError, match=r"lattice.*min_support.*count.*sample"):
+            attempt()
 
 
 def test_networkx_gets_edges_from_lower_to_upper():

@@ -106,6 +106,7 @@ def test_counter_examples_match_by_label(birds):
         ({"min_support": -1}, ValueError, "at least 0"),
         ({"min_intent": 0.5}, TypeError, "min_intent must be an integer"),
         ({"containing": "fly"}, KeyError, "nearest is 'flies'"),
+        ({"containing": [["flies"]]}, TypeError, "expected an attribute label"),
         ({"avoiding": [[1, 0, 0]]}, TypeError, "must be a Context"),
         ({"avoiding": Context([[1, 0, 0]])}, ValueError, "none in common"),
         ({"nontrivial": "no"}, TypeError, "True or False"),
@@ -160,7 +161,8 @@ except fcamc.TooManyConceptsError:
 
 
 def test_a_long_chain_needs_no_deep_recursion():
-    assert Context(np.tri(20_000, dtype=bool)).count() == 20_000
+    concepts = Context(np.tri(20_000, dtype=bool)).concepts()
+    assert sorted(concepts.supports) == list(range(1, 20_001))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="raising SIGINT differs on Windows")

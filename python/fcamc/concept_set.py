@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
     from .context import Context
 
+#: The most memory that one call may fill with concepts, or with edges.
+MAX_BYTES = 2_000_000_000
+
 
 class ConceptSet(Frozen):
     """A sequence of concepts, stored compactly and measured in bulk.
@@ -83,10 +86,9 @@ class ConceptSet(Frozen):
 
     def lattice(self, *, threads: int | None = None, progress: bool | None = None) -> Lattice:
         """The order between these concepts alone. A repeated concept counts once."""
-        firsts = self._native.distinct()
-        concepts = self if firsts is None else ConceptSet(self._context, firsts)
-        with Progress(len(concepts), "concepts", progress) as report:
-            edges = concepts._native.covers(thread_count(threads), report)
+        with Progress(len(self), "concepts", progress) as report:
+            distinct, edges = self._native.lattice(MAX_BYTES, thread_count(threads), report)
+        concepts = self if distinct is None else ConceptSet(self._context, distinct)
         return Lattice(concepts, edges.view(np.int32).reshape(-1, 2))
 
     def delta(

@@ -80,10 +80,10 @@ def _avoiding(context: Context, others: Context | None) -> _core.Context | None:
     ours, theirs = context._labels[ATTRIBUTES], others._labels[ATTRIBUTES]
     if ours == theirs:
         return others._native
-    shared = {label: ours.position(label) for label in ours.names if label in theirs}
+    shared = [label for label in ours.names if label in theirs]
     if not shared:
         raise ValueError(
             "avoiding matches attributes by label, but the two contexts have none in common"
         )
-    positions = [theirs.position(label) if label in shared else None for label in ours.names]
-    return others._native.over_attributes(positions)
+    matches = dict(zip(ours.positions(shared), theirs.positions(shared), strict=True))
+    return others._native.over_attributes(list(map(matches.get, range(len(ours)))))

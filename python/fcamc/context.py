@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _core, display, inputs, io, matrices
 from .arguments import resolve_seed, thread_count, whole_number
 from .concept import Concept
-from .concept_set import ConceptSet
+from .concept_set import MAX_BYTES, ConceptSet
 from .constraints import Constraints, resolve
 from .frozen import Frozen, read_only
 from .labels import ATTRIBUTES, OBJECTS, Labels, Selection
@@ -26,9 +26,6 @@ from .walk import Walk
 if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
-
-#: The most memory that one call of `Context.concepts` may fill.
-MAX_CONCEPT_BYTES = 2_000_000_000
 
 
 class Context(Frozen):
@@ -187,11 +184,15 @@ class Context(Frozen):
         >>> [concept.intent for concept in ctx.concepts(min_support=2)]
         [(), ('a',), ('b',)]
         """
+        return self._list(constraints, threads, progress, to_order=False)
+
+    def _list(
+        self, constraints: Constraints, threads: int | None, progress: bool | None, to_order: bool
+    ) -> ConceptSet:
         wanted, threads = resolve(self, constraints), thread_count(threads)
         with Progress(None, "concepts", progress) as report:
-            return ConceptSet(
-                self, self._native.concepts(wanted, MAX_CONCEPT_BYTES, threads, report)
-            )
+            found = self._native.concepts(wanted, MAX_BYTES, to_order, threads, report)
+        return ConceptSet(self, found)
 
     def iter_concepts(
         self,
@@ -209,7 +210,7 @@ class Context(Frozen):
         [4, 2]
         """
         size, threads = whole_number("batch_size", batch_size, least=1), thread_count(threads)
-        batches = self._native.batches(resolve(self, constraints), MAX_CONCEPT_BYTES)
+        batches = self._native.batches(resolve(self, constraints), MAX_BYTES)
         return map(partial(ConceptSet, self), iter(partial(batches.next, size, threads), None))
 
     def count(
@@ -235,7 +236,7 @@ class Context(Frozen):
         **constraints: Unpack[Constraints],
     ) -> Lattice:
         """The `concepts` that meet the constraints, with the cover edges between them."""
-        concepts = self.concepts(threads=threads, progress=progress, **constraints)
+        concepts = self._list(constraints, threads, progress, to_order=True)
         return concepts.lattice(threads=threads, progress=progress)
 
     def sample(

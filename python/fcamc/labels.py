@@ -107,6 +107,8 @@ class Labels:
         return [self.position(label) for label in as_sequence(labels)]
 
     def position(self, label: Hashable) -> int:
+        if not isinstance(label, Hashable):
+            raise TypeError(f"expected an {self.kind} label, not {label!r}")
         position = self._find(label)
         if isinstance(label, _BOOLS) and not (
             position is not None and isinstance(self.names[position], _BOOLS)

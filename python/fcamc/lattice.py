@@ -30,7 +30,7 @@ class Lattice(ArrayRecord):
     concepts : ConceptSet
         The concepts, each once.
     edges : ndarray of shape (k, 2)
-        The indices of each lower and upper concept with none of `concepts` between them, sorted.
+        The indices of each lower and upper concept with none of `concepts` between them.
 
     Examples
     --------

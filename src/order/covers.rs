@@ -5,48 +5,82 @@
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::neighbors::Neighborhood;
-use crate::error::{at_most, reserve};
+use crate::error::{extend, reserve};
+use crate::memory::Allowance;
 use crate::parallel::Watch;
-use crate::{ConceptSet, Context, Execution, Matrix, Result, Side};
+use crate::{ConceptSet, Context, Error, Execution, Matrix, Result, Side};
 
-const MAX_CONCEPTS: u64 = 20_000_000;
-const MAX_EDGES: u64 = 200_000_000;
+/// The positions of a lower and an upper concept.
+type Edge = [u32; 2];
+
+/// Some distinct concepts, and their order.
+#[derive(Debug, Clone)]
+pub struct Lattice {
+    /// The first occurrence of each concept, unless the set had no repeats.
+    pub distinct: Option<ConceptSet>,
+    /// The positions of each lower and upper concept with none of the set between them.
+    pub edges: Vec<Edge>,
+}
+
+impl Lattice {
+    /// Ordering more concepts than this would take minutes and gigabytes.
+    pub const MAX_CONCEPTS: usize = 10_000_000;
+}
 
 impl ConceptSet {
-    /// The positions of each lower and upper concept with none of the set between them, sorted.
-    ///
-    /// The concepts must be [`distinct`](Self::distinct).
-    pub fn covers(&self, execution: &mut Execution) -> Result<Vec<[u32; 2]>> {
-        at_most(MAX_CONCEPTS, self.len() as u64, "concepts in a lattice")?;
-        let (context, simd, total) = (self.context(), execution.simd, AtomicU64::new(0));
+    /// Orders these concepts. It fails if the edges would take more than `max_bytes`, or a third of
+    /// the memory that is free.
+    pub fn lattice(&self, max_bytes: usize, execution: &mut Execution) -> Result<Lattice> {
+        if self.len() > Lattice::MAX_CONCEPTS {
+            return Err(Error::TooManyToOrder { max_bytes });
+        }
+        let distinct = self.distinct(execution)?;
+        match distinct.as_ref().unwrap_or(self).covers(&Allowance::new(max_bytes), execution) {
+            Err(Error::OutOfMemory(_)) => Err(Error::TooManyToOrder { max_bytes }),
+            edges => Ok(Lattice { distinct, edges: edges? }),
+        }
+    }
+
+    fn covers(&self, allowance: &Allowance, execution: &mut Execution) -> Result<Vec<Edge>> {
+        let (context, simd, total) = (self.context(), execution.simd, AtomicUsize::new(0));
         let (narrow, finder) = (context.layout().narrow, Finder::new(self, execution)?);
         let workers = execution.run(
             self.len(),
             drop,
             || (Neighborhood::new(context, narrow, simd), Vec::new(), Vec::new()),
-            |(around, marks, edges), positions, (), watch| {
-                let before = edges.len();
-                for position in positions {
+            |(around, marks, batches), positions, (), watch| {
+                let mut edges = Vec::new();
+                for position in positions.clone() {
                     let covers = finder.covers(position, around, marks, watch)?;
-                    let edge = |&cover: &u32| match narrow {
+                    reserve(&mut edges, covers.len())?;
+                    edges.extend(covers.into_iter().map(|cover| match narrow {
                         Side::Objects => [position as u32, cover],
                         Side::Attributes => [cover, position as u32],
-                    };
-                    reserve(edges, covers.len())?;
-                    edges.extend(covers.iter().map(edge));
+                    }));
                 }
-                let found = total.fetch_add((edges.len() - before) as u64, Relaxed);
-                at_most(MAX_EDGES, found, "cover edges")
+                let bytes =
+                    size_of::<Edge>() * (total.fetch_add(edges.len(), Relaxed) + edges.len());
+                batches.push((positions.start, edges));
+                if bytes > allowance.bytes(bytes) {
+                    Err(Error::OutOfMemory("the edges"))
+                } else {
+                    Ok(())
+                }
             },
         )?;
-        let mut edges = Vec::new();
-        reserve(&mut edges, total.into_inner() as usize)?;
-        workers.into_iter().for_each(|(_, _, own)| edges.extend(own));
-        edges.sort_unstable_by_key(|&[lower, upper]| u64::from(lower) << 32 | u64::from(upper));
-        Ok(edges)
+        let mut batches: Vec<_> = workers.into_iter().flat_map(|(_, _, batches)| batches).collect();
+        batches.sort_unstable_by_key(|&(first, _)| first);
+        let mut all = Vec::new();
+        reserve(&mut all, total.into_inner())?;
+        execution.alone(|watch| {
+            batches
+                .into_iter()
+                .try_for_each(|(_, edges)| extend(&mut all, &edges).and_then(|()| watch.check()))
+        })?;
+        Ok(all)
     }
 }
 

@@ -61,11 +61,22 @@ fn common_except<'a>(
             }
             bits::members(&common).collect()
         }
-        Matrix::Sparse(matrix) => {
+        Matrix::Sparse(_) => {
             let mut common = matrix.common(rows);
             let mut is_left = vec![true; common.len()];
-            for member in others.flat_map(|other| matrix.common(&other)) {
-                common.binary_search(&member).into_iter().for_each(|at| is_left[at] = false);
+            for other in others {
+                // Intersecting would read all of `other`, and the bottom's has every column.
+                if common.len() < other.len() {
+                    let lacks =
+                        |member| other.iter().any(|&row| !matrix.has_all(row as usize, &[member]));
+                    zip(&mut is_left, &common)
+                        .for_each(|(is_left, &member)| *is_left &= lacks(member));
+                } else {
+                    let inherited = matrix.common(&other).into_iter();
+                    inherited
+                        .flat_map(|member| common.binary_search(&member))
+                        .for_each(|at| is_left[at] = false);
+                }
             }
             let mut is_left = is_left.into_iter();
             common.retain(|_| is_left.next() == Some(true));

@@ -10,4 +10,5 @@ mod neighbors;
 mod sparse;
 mod stability;
 
+pub use covers::Lattice;
 pub use hitting::Chance;

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::execution::execute;
 use super::matrix::{Array, PyMatrix};
-use crate::{Concept, ConceptSet, Matrix, Side};
+use crate::{Concept, ConceptSet, Lattice, Matrix, Side};
 
 #[pyclass(frozen, eq, ord, hash, name = "Concept", module = "fcamc._core")]
 #[derive(PartialEq, PartialOrd, Hash)]
@@ -62,19 +62,17 @@ impl PyConceptSet {
         Ok(PyMatrix(Matrix::Sparse(own)))
     }
 
-    fn distinct(&self, py: Python<'_>) -> Option<Self> {
-        py.detach(|| self.0.distinct()).map(Self)
-    }
-
-    /// The lower and the upper position of each edge, one after the other.
-    fn covers<'py>(
+    /// The distinct concepts if there are repeats, and the two ends of one edge after another.
+    fn lattice<'py>(
         &self,
         py: Python<'py>,
+        max_bytes: usize,
         threads: Option<NonZeroUsize>,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<Array<'py, u32>> {
-        let edges = execute(py, threads, progress, |execution| self.0.covers(execution))?;
-        Ok(edges.into_flattened().into_pyarray(py))
+    ) -> PyResult<(Option<Self>, Array<'py, u32>)> {
+        let Lattice { distinct, edges } =
+            execute(py, threads, progress, |execution| self.0.lattice(max_bytes, execution))?;
+        Ok((distinct.map(Self), edges.into_flattened().into_pyarray(py)))
     }
 
     fn deltas<'py>(

@@ -123,11 +123,13 @@ impl PyContext {
         py: Python<'_>,
         constraints: &PyConstraints,
         max_bytes: usize,
+        to_order: bool,
         threads: Option<NonZeroUsize>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<PyConceptSet> {
+        let list = if to_order { Context::concepts_to_order } else { Context::concepts };
         execute(py, threads, progress, |execution| {
-            self.0.concepts(&constraints.0, max_bytes, execution)
+            list(&self.0, &constraints.0, max_bytes, execution)
         })
         .map(PyConceptSet)
     }

@@ -16,7 +16,7 @@ create_exception!(
     fcamc,
     TooManyConceptsError,
     PyValueError,
-    "The concepts that were asked for are too many to list, or even to count."
+    "The concepts that were asked for are too many to order, to list or even to count."
 );
 
 impl From<Error> for PyErr {
@@ -24,9 +24,9 @@ impl From<Error> for PyErr {
         let message = error.to_string();
         match error {
             Error::StepLimit { .. } => StepLimitError::new_err(message),
-            Error::TooManyToList { .. } | Error::TooManyToCount { .. } => {
-                TooManyConceptsError::new_err(message)
-            }
+            Error::TooManyToList { .. }
+            | Error::TooManyToOrder { .. }
+            | Error::TooManyToCount { .. } => TooManyConceptsError::new_err(message),
             Error::OutOfMemory(_) => PyMemoryError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             _ => PyValueError::new_err(message),

@@ -16,7 +16,7 @@ mod plan;
 mod run;
 
 use crate::memory::Allowance;
-use crate::{ConceptSet, Constraints, Context, Error, Execution, Result};
+use crate::{ConceptSet, Constraints, Context, Error, Execution, Lattice, Result};
 pub use batches::Batches;
 use harvest::Harvest;
 use run::Run;
@@ -43,14 +43,37 @@ impl Context {
         max_bytes: usize,
         execution: &mut Execution,
     ) -> Result<ConceptSet> {
+        self.list(constraints, usize::MAX, max_bytes, execution)?
+            .ok_or(Error::TooManyToList { max_bytes })
+    }
+
+    /// Like [`concepts`](Self::concepts), but it fails early if they are too many for a [`Lattice`].
+    pub fn concepts_to_order(
+        &self,
+        constraints: &Constraints,
+        max_bytes: usize,
+        execution: &mut Execution,
+    ) -> Result<ConceptSet> {
+        self.list(constraints, Lattice::MAX_CONCEPTS, max_bytes, execution)?
+            .ok_or(Error::TooManyToOrder { max_bytes })
+    }
+
+    /// The concepts, unless they pass a limit.
+    fn list(
+        &self,
+        constraints: &Constraints,
+        max_count: usize,
+        max_bytes: usize,
+        execution: &mut Execution,
+    ) -> Result<Option<ConceptSet>> {
         let allowance = Allowance::new(max_bytes);
         let most = |so_far: &Harvest| {
-            allowance.bytes(so_far.bytes()) as f64 * so_far.count as f64 / so_far.bytes() as f64
+            let bytes_each = so_far.bytes().max(1) as f64 / so_far.count.max(1) as f64;
+            (allowance.bytes(so_far.bytes()) as f64 / bytes_each).min(max_count as f64)
         };
         match Run::new(self, constraints, true, execution.simd).collect(most, execution) {
-            Ok(Some(all)) => Ok(all.into_concepts()),
-            Ok(None) | Err(Error::OutOfMemory(_)) => Err(Error::TooManyToList { max_bytes }),
-            Err(error) => Err(error),
+            Err(Error::OutOfMemory(_)) => Ok(None),
+            all => Ok(all?.map(Harvest::into_concepts)),
         }
     }
 

@@ -40,6 +40,7 @@ impl Run {
         if !constraints.prune(narrow.other()) {
             return usual;
         }
+        // The probes cost about as much as a first table, and a short search is not worth a second.
         let budget = (10 * context.count_ones()).clamp(10_000, MAX_FORECAST);
         let work = usual.expected_work(budget, simd);
         if work < 20.0 * budget as f64 {

@@ -138,6 +138,7 @@ impl Matrix {
     #[inline(always)]
     pub fn count_common(&self, rows: &[u32]) -> usize {
         match self {
+            _ if rows.is_empty() => self.width(),
             Self::Dense(matrix) => bits::count(&matrix.common(rows)),
             Self::Sparse(matrix) => matrix.common(rows).len(),
         }
