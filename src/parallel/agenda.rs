@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::{Execution, Reporter, on_threads};
@@ -78,7 +78,7 @@ impl Execution<'_> {
     ///
     /// `work` should take about a millisecond. It returns an output, and the tasks that come right
     /// after that. `deliver` returns the number of items so far, for the monitor. After a break, it
-    /// still gets the outputs of tasks that were running.
+    /// may still get a few more outputs.
     pub(crate) fn work_through<Task: Divisible, Output: Send, State>(
         &mut self,
         agenda: &mut Agenda<Task, Output>,
@@ -87,7 +87,8 @@ impl Execution<'_> {
         deliver: impl FnMut(Output) -> ControlFlow<(), usize> + Send,
     ) -> Result<()> {
         let desk = Desk {
-            shared: Mutex::new((agenda, deliver)),
+            agenda: Mutex::new(agenda),
+            deliver: Mutex::new(deliver),
             changed: Condvar::new(),
             closed: false.into(),
             done: 0.into(),
@@ -99,6 +100,7 @@ impl Execution<'_> {
                     let (output, next) = work(&mut state, task);
                     desk.finish(ticket, output, next);
                 }
+                desk.deliver_what_is_due();
                 chores();
             }
         };
@@ -115,38 +117,48 @@ impl Execution<'_> {
 
 /// Where the threads meet.
 struct Desk<'a, Task, Output, Deliver> {
-    shared: Mutex<(&'a mut Agenda<Task, Output>, Deliver)>,
+    agenda: Mutex<&'a mut Agenda<Task, Output>>,
+    deliver: Mutex<Deliver>,
     changed: Condvar,
     closed: AtomicBool,
     done: AtomicUsize,
 }
 
-impl<Task: Divisible, Output, Deliver> Desk<'_, Task, Output, Deliver>
+impl<'a, Task: Divisible, Output, Deliver> Desk<'a, Task, Output, Deliver>
 where
     Deliver: FnMut(Output) -> ControlFlow<(), usize>,
 {
+    fn agenda(&self) -> MutexGuard<'_, &'a mut Agenda<Task, Output>> {
+        self.agenda.lock().expect("no worker panicked")
+    }
+
     /// A task, or else a short wait for one.
     fn take(&self) -> Option<(u64, Task)> {
-        let mut shared = self.shared.lock().expect("no worker panicked");
-        let taken = shared.0.take();
-        if shared.0.is_finished() {
+        let mut agenda = self.agenda();
+        let taken = agenda.take();
+        if agenda.is_finished() {
             self.closed.store(true, Relaxed);
         } else if taken.is_none() && !self.closed.load(Relaxed) {
-            drop(self.changed.wait_timeout(shared, IDLE_TIME));
+            drop(self.changed.wait_timeout(agenda, IDLE_TIME));
         }
         taken
     }
 
     fn finish(&self, ticket: u64, output: Output, next: Vec<Task>) {
-        let (agenda, deliver) = &mut *self.shared.lock().expect("no worker panicked");
-        agenda.finish(ticket, output, next);
-        while let Some(output) = agenda.pop_output() {
+        self.agenda().finish(ticket, output, next);
+        self.changed.notify_all();
+    }
+
+    /// One thread delivers at a time, and the others work on meanwhile.
+    fn deliver_what_is_due(&self) {
+        let Ok(mut deliver) = self.deliver.try_lock() else { return };
+        // A thread that stayed here for long could not do its chores.
+        for output in std::iter::from_fn(|| self.agenda().pop_output()).take(LOOK_AHEAD) {
             match deliver(output) {
                 ControlFlow::Continue(done) => self.done.store(done, Relaxed),
-                ControlFlow::Break(()) => self.closed.store(true, Relaxed),
+                ControlFlow::Break(()) => return self.closed.store(true, Relaxed),
             }
         }
-        self.changed.notify_all();
     }
 }
 

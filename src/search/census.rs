@@ -93,6 +93,15 @@ impl Census {
         }
     }
 
+    /// Like [`count`](Self::count), for all rows of the table that `header` describes.
+    pub(super) fn count_as_given(&mut self, header: &Header) {
+        self.begin(header.width());
+        let mut frequent = self.counted.refill(header.width());
+        for (column, &count) in zip(0.., &header.counts) {
+            frequent.push_if(count as usize >= header.min_rows, (column, count));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn add(&mut self, column: u32, count: u32, is_candidate: bool) {
         self.keys[usize::from(is_candidate)].push(u64::from(!count) << 32 | u64::from(column));

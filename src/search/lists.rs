@@ -41,10 +41,16 @@ impl Table for Lists {
 
 /// Enters the concept of all rows. The candidates that `header` names come first in `columns`.
 pub(super) fn start(header: Header, columns: &Matrix, simd: impl Simd, explorer: &mut Explorer) {
-    let rows = Runs::from(columns.to_lists().transpose());
-    let table = Lists { header, rows, occurrences: Runs::default() };
-    let all: Vec<u32> = (0..columns.width() as u32).collect();
-    table.enter(&all, table.header.ids.len() as u32, simd, explorer);
+    let (height, boundary) = (columns.width(), header.ids.len() as u32);
+    explorer.spares.census.count_as_given(&header);
+    if close(&header, height, boundary, explorer) {
+        let (census, mut table) = (&mut explorer.spares.census, Lists::default());
+        census.arrange(&header, header.min_rows);
+        census.hand_over(&mut table.header);
+        let columns = columns.select(&census.sources).into_lists();
+        (table.rows, table.occurrences) = (columns.transpose().into(), columns.into());
+        explore(&Arc::new(table), simd, explorer);
+    }
 }
 
 impl Lists {
@@ -64,23 +70,34 @@ impl Lists {
         spares.excerpt.copy(simd, &self.rows, rows);
         spares.census.count(self.header.width(), spares.excerpt.columns(), min_rows);
         explorer.charge(50 + 4 * explorer.spares.excerpt.columns().len());
-        for at in 0..explorer.spares.census.counted.len() {
-            let census = &mut explorer.spares.census;
-            let (column, count) = census.counted[at];
-            if count as usize != rows.len() {
-                census.add(column, count, column < boundary);
-            } else if column < boundary {
-                explorer.add(self.header.ids[column as usize]);
-            } else {
-                return;
-            }
-        }
-        explorer.report(rows.len());
-        if explorer.can_grow(explorer.spares.census.candidates()) {
+        if close(&self.header, rows.len(), boundary, explorer) {
             explorer.spares.census.arrange(&self.header, min_rows);
             descend(rows.len(), simd, explorer);
         }
     }
+}
+
+/// Reports the concept whose columns were just counted, and says whether it is to be explored.
+#[inline(always)]
+fn close(header: &Header, height: usize, boundary: u32, explorer: &mut Explorer) -> bool {
+    for at in 0..explorer.spares.census.counted.len() {
+        let census = &mut explorer.spares.census;
+        let (column, count) = census.counted[at];
+        if count as usize != height {
+            census.add(column, count, column < boundary);
+        } else if column < boundary {
+            explorer.add(header.ids[column as usize]);
+        } else {
+            return false;
+        }
+    }
+    explorer.report(height);
+    explorer.can_grow(explorer.spares.census.candidates())
+}
+
+#[inline(always)]
+fn explore(table: &Arc<Lists>, simd: impl Simd, explorer: &mut Explorer) {
+    explorer.explore(simd, table, &mut (), explorer.hopeful(table.header.ids.len()));
 }
 
 /// Explores the excerpt, as a table with the columns of the census.
@@ -102,7 +119,7 @@ fn descend(height: usize, simd: impl Simd, explorer: &mut Explorer) {
             spares.census.hand_over(&mut lists.header);
             lists.rows.list_rows(&spares.excerpt, height);
             lists.occurrences.list_columns(&spares.excerpt, &lists.header.counts);
-            explorer.explore(simd, &table, &mut (), explorer.hopeful(table.header.ids.len()));
+            explore(&table, simd, explorer);
             explorer.spares.lists.push(table);
         }
     }

@@ -11,11 +11,12 @@ use crate::{Constraints, Context, Execution, Result, Side, Simd};
 
 /// A thread looks at the agenda about once a millisecond.
 const TURN: Limits = Limits { depth: 48, work: 1_000_000 };
-/// The first forecast comes after this much work, and later ones each time it has grown fourfold.
+/// Forecasts keep the other threads waiting, so they are few and short. The first comes after this
+/// much work, and later ones each time that has grown eightfold.
 const FIRST_FORECAST: usize = 100_000_000;
-/// A round of it takes this many times less work than the search so far, and at most the maximum.
-const FORECAST_SHARE: usize = 100;
-const MAX_FORECAST: usize = 20_000_000;
+const FORECAST_ROUND: usize = 1_500_000;
+/// The least and the most work for choosing an orientation.
+const CHOICE: (usize, usize) = (10_000, 20_000_000);
 
 pub(super) struct Run {
     pub(super) plan: Plan,
@@ -41,7 +42,7 @@ impl Run {
             return usual;
         }
         // The probes cost about as much as a first table, and a short search is not worth a second.
-        let budget = (10 * context.count_ones()).clamp(10_000, MAX_FORECAST);
+        let budget = (10 * context.count_ones()).clamp(CHOICE.0, CHOICE.1);
         let work = usual.expected_work(budget, simd);
         if work < 20.0 * budget as f64 {
             return usual;
@@ -104,23 +105,17 @@ impl Run {
                 return Ok(None);
             } else if self.last.is_none() {
                 return Ok(Some(all));
-            } else if self.looks_larger_than(most(&all), pause, execution)? {
+            } else if self.looks_larger_than(most(&all), pause as u64, execution)? {
                 return Ok(None);
             }
-            pause = pause.saturating_mul(4);
+            pause = pause.saturating_mul(8);
         }
     }
 
-    fn looks_larger_than(
-        &self,
-        limit: f64,
-        work_so_far: usize,
-        execution: &mut Execution,
-    ) -> Result<bool> {
+    fn looks_larger_than(&self, limit: f64, seed: u64, execution: &mut Execution) -> Result<bool> {
         let Some(root) = &self.root else { return Ok(false) };
-        let mut forecast = Forecast::new(&self.plan, root, execution.simd, work_so_far as u64);
-        let budget = (work_so_far / FORECAST_SHARE).min(MAX_FORECAST);
-        execution.alone(|watch| forecast.exceeds(limit, budget, watch))
+        let mut forecast = Forecast::new(&self.plan, root, execution.simd, seed);
+        execution.alone(|watch| forecast.exceeds(limit, FORECAST_ROUND, watch))
     }
 
     fn expected_work(&self, budget: usize, simd: Simd) -> f64 {

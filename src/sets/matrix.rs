@@ -202,12 +202,19 @@ impl Matrix {
         }
     }
 
+    pub(crate) fn into_lists(self) -> ListMatrix {
+        match self {
+            Self::Sparse(lists) => lists,
+            Self::Dense(_) => self.to_lists().into_owned(),
+        }
+    }
+
     /// The same cells in the given storage.
     #[must_use]
     pub fn into_storage(self, storage: Storage) -> Self {
         match (&self, storage) {
             (Self::Sparse(_), Storage::Dense) => Self::Dense(self.to_bits().into_owned()),
-            (Self::Dense(_), Storage::Sparse) => Self::Sparse(self.to_lists().into_owned()),
+            (_, Storage::Sparse) => Self::Sparse(self.into_lists()),
             _ => self,
         }
     }
