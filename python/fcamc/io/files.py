@@ -17,14 +17,9 @@ def read_text(path: Path, encoding: str | None) -> str:
     import chardet
 
     data = path.read_bytes()
-    encoding = (
-        encoding
-        or (
-            chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)[
-                "encoding"
-            ]
-        )
-    )
+    if encoding is None:
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)
+        encoding = found["encoding"]
     if encoding is None:
         raise ValueError("line 1: this is not text; unpack the file first if it is compressed")
     try:
