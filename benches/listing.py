@@ -121,7 +121,7 @@ def threads() -> None:
         print_row(title(name, support), *(f"{r:.2f}" for r in ratios))
 
 
-def on_copy(job: Callable[..., Any], concepts: ConceptSet) -> Any:
+def on_copy(job: Callable[..., Any], concepts: ConceptSet[Any]) -> Any:
     """The copy has no index that an earlier call has built."""
     return job(copy.copy(concepts), threads=1)
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use crate::sets::sorted;
-use crate::{Context, Element, Side};
+use crate::{Context, Element, Matrix, Side, Storage};
 
 /// A formal concept, ordered by extent.
 ///
@@ -83,7 +83,14 @@ impl Context {
         self.concept_with_closed(side, members)
     }
 
-    fn concept_with_closed(&self, side: Side, closed: Vec<u32>) -> Concept {
+    /// A matrix with the narrow side of `concept` as its only row.
+    pub(crate) fn as_row(&self, concept: &Concept) -> Matrix {
+        let mut matrix = Matrix::without_rows(self.len(concept.side), Storage::Sparse);
+        matrix.push_members(&concept.members);
+        matrix
+    }
+
+    pub(crate) fn concept_with_closed(&self, side: Side, closed: Vec<u32>) -> Concept {
         let narrow = self.layout().narrow;
         let members = if side == narrow { closed } else { self.derive(side, &closed) };
         Concept { side: narrow, members }

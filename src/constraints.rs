@@ -1,6 +1,21 @@
 //! Which concepts are wanted.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use crate::{Concept, Context, Side};
+
+/// A least size for one side of a concept, where size is no mere count.
+pub trait Floor: Debug + Send + Sync {
+    /// If a concept reaches the floor, so do those with more members on this side.
+    fn side(&self) -> Side;
+
+    /// Whether `concept` of `context` is large enough.
+    fn is_reached(&self, context: &Context, concept: &Concept) -> bool;
+
+    /// About how many nanoseconds that takes to find out.
+    fn cost(&self) -> usize;
+}
 
 /// Conditions that a concept must all meet. The default admits every concept.
 #[derive(Debug, Clone, Default)]
@@ -15,6 +30,8 @@ pub struct Constraints {
     pub avoiding: Option<Context>,
     /// Whether to leave out the top and the bottom.
     pub nontrivial: bool,
+    /// Other least sizes, such as those of fuzzy sets.
+    pub floors: Vec<Arc<dyn Floor>>,
 }
 
 impl Constraints {
@@ -25,6 +42,7 @@ impl Constraints {
         [Side::Objects, Side::Attributes].into_iter().all(is_big_enough)
             && self.containing.iter().all(|attribute| intent.binary_search(attribute).is_ok())
             && self.is_clear_of_counter_examples(&intent)
+            && self.floors.iter().all(|floor| floor.is_reached(context, concept))
     }
 
     pub(crate) fn is_clear_of_counter_examples(&self, intent: &[u32]) -> bool {
@@ -41,9 +59,10 @@ impl Constraints {
 
     /// Whether a search that adds elements of `side` can skip parts of the lattice.
     pub(crate) fn prune(&self, side: Side) -> bool {
-        match side {
+        let by_count = match side {
             Side::Attributes => self.min_support > 1,
             Side::Objects => self.min_intent > 1 || self.avoiding.is_some(),
-        }
+        };
+        by_count || self.floors.iter().any(|floor| floor.side() != side)
     }
 }

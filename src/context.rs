@@ -19,13 +19,8 @@ impl Layout {
     /// The layout that suits a matrix of objects by attributes.
     pub fn best_for(matrix: &Matrix) -> Self {
         let (height, width) = (matrix.height(), matrix.width());
-        // At 32 cells to a one, bits and lists take the same memory. Rows that fit in registers
-        // are so much faster as bits that they are worth four times as much.
-        let cells_per_one = if height.min(width) <= 1024 { 128 } else { 32 };
-        let affordable = cells_per_one * (matrix.count_ones() + height + width) as u64;
-        let dense = height as u64 * width as u64 <= affordable;
         Self {
-            storage: if dense { Storage::Dense } else { Storage::Sparse },
+            storage: Storage::best_for(height, width, matrix.count_ones()),
             narrow: if width <= height { Side::Attributes } else { Side::Objects },
         }
     }

@@ -1,6 +1,6 @@
 //! Everything that can go wrong in this crate.
 
-use crate::Lattice;
+use crate::{Lattice, Matrix};
 
 /// The result of an operation that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -64,6 +64,33 @@ pub enum Error {
          with min_support, or use sample"
     )]
     TooManyToCount { limit: u64 },
+
+    #[error(
+        "there are too many proto-fuzzy concepts to list in the memory that is free, or in the \
+         limit of {} MB. Ask for fewer with min_level, or round the degrees with grades=",
+        max_bytes / 1_000_000
+    )]
+    TooManyProtoConcepts { max_bytes: usize },
+
+    #[error(
+        "{concepts} concepts with {width} numbers each do not fit in the memory that is free, or \
+         in the limit of {} MB. Decode a slice of them at a time",
+        max_bytes / 1_000_000
+    )]
+    TooManyToDecode { concepts: usize, width: usize, max_bytes: usize },
+
+    #[error(
+        "the binary encoding would have {height} x {width} cells, and take more than the limit of \
+         {} MB",
+        Matrix::MAX_SCALED_BYTES / 1_000_000
+    )]
+    TooLargeToScale { height: usize, width: usize },
+
+    #[error(
+        "{neighbors} different rows lie within delta of one row, which is too many for the exact \
+         search; leave out exact=True, or round the values"
+    )]
+    TooCrowded { neighbors: usize },
 
     #[error("the run was interrupted")]
     Interrupted,

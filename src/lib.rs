@@ -22,12 +22,15 @@
 
 mod builder;
 mod closure;
+pub mod clustering;
 mod concept;
 mod concept_set;
 mod constraints;
 mod context;
+mod decoding;
 mod error;
 pub mod fimi;
+pub mod fuzzy;
 mod memory;
 mod order;
 mod parallel;
@@ -44,8 +47,9 @@ mod stepping;
 
 pub use concept::Concept;
 pub use concept_set::ConceptSet;
-pub use constraints::Constraints;
+pub use constraints::{Constraints, Floor};
 pub use context::{Context, Layout};
+pub use decoding::{Decoder, Ladders};
 pub use error::{Error, Result};
 pub use order::{Chance, Lattice};
 pub use parallel::{Execution, Monitor};

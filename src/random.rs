@@ -26,6 +26,13 @@ impl Random {
         scramble(self.0)
     }
 
+    /// Puts `items` in a random order.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, (self.fraction() * (last + 1) as f64) as usize);
+        }
+    }
+
     /// A uniform number from 0 up to but not including 1.
     pub(crate) fn fraction(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1_u64 << 53) as f64

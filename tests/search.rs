@@ -117,6 +117,7 @@ fn constraints_select_what_they_say() {
                 containing: vec![2],
                 avoiding: avoiding(),
                 nontrivial: true,
+                floors: Vec::new(),
             },
             &|[extent, intent]| {
                 extent.len() >= 2

@@ -8,29 +8,82 @@
 """
 
 from ._core import VERSION, StepLimitError, TooManyConceptsError
-from .concept import Concept
+from .clustering import (
+    Box,
+    Clustering,
+    CutClustering,
+    WidthClustering,
+    cluster_by_cuts,
+    cluster_by_width,
+    dunn_index,
+)
+from .concept import BaseConcept, Concept
 from .concept_set import ConceptSet
 from .context import Context, read_context
+from .fuzzy import (
+    CrisplyGenerated,
+    FuzzyConcept,
+    FuzzyConceptSet,
+    FuzzyContext,
+    ProtoConcept,
+    ProtoConcepts,
+)
 from .lattice import Lattice
 from .methods import Coupling, Monotonic, NonMonotonic
+from .patterns import (
+    IntervalConcept,
+    IntervalConceptSet,
+    IntervalStructure,
+    PatternConcept,
+    PatternConceptSet,
+    PatternStructure,
+    TwoWayConcept,
+    TwoWayPatternStructure,
+    is_crisply_closed,
+)
 from .sample import Sample
 from .stability import Stability
+from .structure import Structure
 from .walk import Walk
 
 __version__ = VERSION
 
 __all__ = [
+    "BaseConcept",
+    "Box",
+    "Clustering",
     "Concept",
     "ConceptSet",
     "Context",
     "Coupling",
+    "CrisplyGenerated",
+    "CutClustering",
+    "FuzzyConcept",
+    "FuzzyConceptSet",
+    "FuzzyContext",
+    "IntervalConcept",
+    "IntervalConceptSet",
+    "IntervalStructure",
     "Lattice",
     "Monotonic",
     "NonMonotonic",
+    "PatternConcept",
+    "PatternConceptSet",
+    "PatternStructure",
+    "ProtoConcept",
+    "ProtoConcepts",
     "Sample",
     "Stability",
     "StepLimitError",
+    "Structure",
     "TooManyConceptsError",
+    "TwoWayConcept",
+    "TwoWayPatternStructure",
     "Walk",
+    "WidthClustering",
+    "cluster_by_cuts",
+    "cluster_by_width",
+    "dunn_index",
+    "is_crisply_closed",
     "read_context",
 ]

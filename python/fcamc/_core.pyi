@@ -12,13 +12,22 @@ __all__ = [
     "ConceptSet",
     "Constraints",
     "Context",
+    "Decoder",
+    "Floor",
+    "FuzzyContext",
+    "Ladders",
     "Matrix",
     "StepLimitError",
     "TooManyConceptsError",
+    "check_members",
+    "cluster_by_width",
+    "cluster_distances",
 ]
 
 _Label = TypeVar("_Label")
 _Progress: TypeAlias = Callable[[int], None] | None
+_Floats: TypeAlias = NDArray[np.float64]
+_ProtoParts: TypeAlias = tuple[Matrix, _Floats, NDArray[np.uint32]]
 
 VERSION: str
 
@@ -30,6 +39,8 @@ class Matrix:
     @staticmethod
     def check_shape(height: int, width: int) -> None: ...
     @staticmethod
+    def check_scaled(height: int, width: int, ones: int) -> None: ...
+    @staticmethod
     def from_packed(height: int, width: int, packed: bytes) -> Matrix: ...
     @staticmethod
     def from_cells(
@@ -39,6 +50,8 @@ class Matrix:
     def from_lists(
         width: int, lengths: NDArray[np.uint64], columns: NDArray[np.uint32]
     ) -> Matrix: ...
+    @staticmethod
+    def from_runs(height: int, width: int, ends: NDArray[np.uint32]) -> Matrix: ...
     @staticmethod
     def from_fimi(text: str) -> tuple[Matrix, list[int]]: ...
     @property
@@ -77,6 +90,9 @@ class ConceptSet:
     ) -> NDArray[np.float64]: ...
 
 @final
+class Floor: ...
+
+@final
 class Constraints:
     def __new__(
         cls,
@@ -85,6 +101,7 @@ class Constraints:
         containing: Sequence[int],
         avoiding: Context | None,
         nontrivial: bool,
+        floors: Sequence[Floor],
     ) -> Self: ...
 
 @final
@@ -103,6 +120,8 @@ class Chain:
 @final
 class Context:
     def __new__(cls, matrix: Matrix) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
     @property
     def ones(self) -> int: ...
     @property
@@ -145,3 +164,58 @@ class Context:
     def walk(
         self, chain: Chain, seed: int, draw: int
     ) -> tuple[ConceptSet, NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint32]]: ...
+
+@final
+class Decoder:
+    def one(self, context: Context, concept: Concept) -> _Floats: ...
+    def all(self, concepts: ConceptSet, max_bytes: int) -> _Floats: ...
+
+@final
+class Ladders:
+    def __new__(cls, side: int, ladders: Sequence[_Floats]) -> Self: ...
+    @property
+    def side(self) -> int: ...
+    def values(self, ladder: int) -> list[float]: ...
+    def reaching(self, values: _Floats) -> list[int]: ...
+    def decoder(self) -> Decoder: ...
+
+@final
+class FuzzyContext:
+    def __new__(
+        cls,
+        shape: tuple[int, int],
+        cells: Matrix | None,
+        values: _Floats,
+        logic: int,
+        steps: int | None,
+    ) -> Self: ...
+    def parts(self) -> tuple[Matrix, _Floats]: ...
+    def derive(self, side: int, given: _Floats) -> _Floats: ...
+    def size(self, degrees: _Floats) -> float: ...
+    def cut(self, level: float) -> Matrix: ...
+    def extents_at(self, intents: Matrix, levels: _Floats) -> Matrix: ...
+    def encode_all(self, grades: _Floats) -> tuple[Matrix, Ladders, Ladders]: ...
+    def encode_generated(self, by: int) -> tuple[Matrix, Ladders]: ...
+    def encode_rows(self, ladders: Ladders) -> Matrix: ...
+    def degree_decoder(self, side: int, ladders: Ladders) -> Decoder: ...
+    def size_decoder(self, side: int, ladders: Ladders) -> Decoder: ...
+    def floor(self, side: int, ladders: Ladders, least: float) -> Floor: ...
+    def proto_concepts(
+        self,
+        min_level: float,
+        containing: Sequence[int],
+        max_bytes: int,
+        threads: int | None,
+        progress: _Progress,
+    ) -> _ProtoParts: ...
+    def cluster_by_cuts(
+        self, k: int, levels: Sequence[float]
+    ) -> tuple[NDArray[np.uint32], _ProtoParts]: ...
+
+def check_members(count: int) -> None: ...
+def cluster_by_width(
+    ranks: NDArray[np.uint32], reaches: Sequence[NDArray[np.uint32]], exact: bool | None, seed: int
+) -> tuple[NDArray[np.uint32], bool]: ...
+def cluster_distances(
+    width: int, values: _Floats, labels: NDArray[np.uint32]
+) -> tuple[float, float]: ...

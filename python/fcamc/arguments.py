@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import operator
 import os
-from typing import SupportsIndex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from numbers import Real
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -22,6 +25,30 @@ def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _L
     if number > most:
         raise ValueError(f"{name} must be at most {most:,}, not {number:,}")
     return number
+
+
+def real_number(name: str, value: object) -> float:
+    """`value` as the float that it prints as, so that a float32 of 0.7 is not below 0.7."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    return float(str(value) if isinstance(value, np.floating) else value)
+
+
+def one_of(**given: Any) -> tuple[int, Any]:
+    """The position and the value of the only argument that is not None."""
+    found = [(at, value) for at, value in enumerate(given.values()) if value is not None]
+    if len(found) != 1:
+        raise TypeError(f"pass exactly one of {' and '.join(name + '=' for name in given)}")
+    return found[0]
+
+
+@contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """Adds what to do, which the engine cannot know, to a `ValueError` from it."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{error}; {advice}") from None
 
 
 def thread_count(threads: int | None) -> int | None:

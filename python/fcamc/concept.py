@@ -1,10 +1,11 @@
-"""A single formal concept."""
+"""A single concept: what those of all structures share, and that of a binary context."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from . import _core, display
 from .frozen import Frozen
@@ -13,13 +14,116 @@ from .labels import ATTRIBUTES, OBJECTS
 if TYPE_CHECKING:
     from .concept_set import ConceptSet
     from .context import Context
+    from .structure import Structure
+
+#: The headings for `BaseConcept._summary`.
+COLUMNS = ("support", "intent", "extent")
 
 
-class Concept(Frozen):
+class BaseConcept(Frozen, ABC):
+    """An ``extent`` and an ``intent`` that derive each other.
+
+    Concepts are ordered by extent, so ``c <= d`` says that ``c`` is the more special one;
+    ``c | d`` is their join and ``c & d`` their meet.
+    """
+
+    _context: Structure[Any]
+
+    @property
+    def context(self) -> Structure[Self]:
+        """The context or other structure that this is a concept of."""
+        return self._context
+
+    @property
+    @abstractmethod
+    def support(self) -> float:
+        """The size of the extent."""
+
+    def upper_neighbors(self) -> ConceptSet[Self]:
+        """The concepts just above this one, largest first. No lattice is built."""
+        return self._context._neighbors(self, OBJECTS)
+
+    def lower_neighbors(self) -> ConceptSet[Self]:
+        """The concepts just below this one, largest first. No lattice is built."""
+        return self._context._neighbors(self, ATTRIBUTES)
+
+    def __or__(self, other: Self) -> Self:
+        return self._join(other) if self._mixes_with(other) else NotImplemented
+
+    def __and__(self, other: Self) -> Self:
+        return self._meet(other) if self._mixes_with(other) else NotImplemented
+
+    def __le__(self, other: Self) -> bool:
+        return self._is_below(other) if self._mixes_with(other) else NotImplemented
+
+    def __lt__(self, other: Self) -> bool:
+        if not self._mixes_with(other):
+            return NotImplemented
+        return self._is_below(other) and self._key != other._key
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._key == other._key and other._is_of(self._context)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        sides = f"extent {self._shown(OBJECTS)}, intent {self._shown(ATTRIBUTES)}"
+        return f"<{type(self).__name__}: {sides}>"
+
+    def _repr_html_(self) -> str:
+        return display.html_table(type(self).__name__, COLUMNS, [self._summary()])
+
+    def _summary(self) -> tuple[float, str, str]:
+        return self.support, self._shown(ATTRIBUTES), self._shown(OBJECTS)
+
+    def _mixes_with(self, other: object) -> bool:
+        if isinstance(other, BaseConcept):
+            other._check_is_of(self._context)
+        return isinstance(other, BaseConcept)
+
+    def _is_of(self, context: Structure[Any]) -> bool:
+        return self._context is context or self._context == context
+
+    def _check_is_of(self, context: Structure[Any]) -> None:
+        if not self._is_of(context):
+            raise ValueError(
+                f"concepts of different contexts cannot be mixed: {self._context} and {context}"
+            )
+
+    @abstractmethod
+    def _find_in(self, context: Structure[Any]) -> _core.Concept | None:
+        """This concept in the encoding of `context`, if that has it."""
+
+    def _native_in(self, context: Structure[Any]) -> _core.Concept:
+        self._check_is_of(context)
+        native = self._find_in(context)
+        if native is None:
+            raise ValueError(f"{self} is not in the lattice of {context}")
+        return native
+
+    @property
+    @abstractmethod
+    def _key(self) -> Hashable:
+        """What tells the concepts of one structure apart."""
+
+    @abstractmethod
+    def _is_below(self, other: Self) -> bool: ...
+    @abstractmethod
+    def _join(self, other: Self) -> Self: ...
+    @abstractmethod
+    def _meet(self, other: Self) -> Self: ...
+    @abstractmethod
+    def _shown(self, axis: int) -> str: ...
+
+
+ConceptT = TypeVar("ConceptT", bound=BaseConcept)
+
+
+class Concept(BaseConcept):
     """A set of objects and all the attributes they share, such that no other object has them all.
-
-    Concepts come from a `Context`. They are ordered by extent, so ``c <= d`` says that ``c`` is
-    the more special one; ``c | d`` is their join and ``c & d`` their meet.
 
     Examples
     --------
@@ -36,11 +140,6 @@ class Concept(Frozen):
 
     def __init__(self, context: Context, native: _core.Concept) -> None:
         vars(self).update(_context=context, _native=native)
-
-    @property
-    def context(self) -> Context:
-        """The context that this is a concept of."""
-        return self._context
 
     @cached_property
     def extent(self) -> tuple[Hashable, ...]:
@@ -69,75 +168,31 @@ class Concept(Frozen):
         position = self._context._labels[axis].position(label)
         return Concept(self._context, self._context._native.step(self._native, axis, position))
 
-    def upper_neighbors(self) -> ConceptSet:
-        """The concepts just above this one, largest support first. No lattice is built."""
-        return self._context._neighbors(self, OBJECTS)
+    @property
+    def _key(self) -> Hashable:
+        return self._native
 
-    def lower_neighbors(self) -> ConceptSet:
-        """The concepts just below this one, largest support first. No lattice is built."""
-        return self._context._neighbors(self, ATTRIBUTES)
+    def _find_in(self, context: Structure[Any]) -> _core.Concept | None:
+        return self._native if self._is_of(context) else None
 
-    def __or__(self, other: Concept) -> Concept:
-        if not isinstance(other, Concept):
-            return NotImplemented
-        joined = self._context._native.join(self._native, other._native_in(self._context))
-        return Concept(self._context, joined)
+    def _is_below(self, other: Concept) -> bool:
+        return self._native <= other._native
 
-    def __and__(self, other: Concept) -> Concept:
-        if not isinstance(other, Concept):
-            return NotImplemented
-        met = self._context._native.meet(self._native, other._native_in(self._context))
-        return Concept(self._context, met)
+    def _join(self, other: Self) -> Self:
+        return type(self)(self._context, self._context._native.join(self._native, other._native))
 
-    def __le__(self, other: Concept) -> bool:
-        if not isinstance(other, Concept):
-            return NotImplemented
-        return self._native <= other._native_in(self._context)
-
-    def __lt__(self, other: Concept) -> bool:
-        if not isinstance(other, Concept):
-            return NotImplemented
-        return self._native < other._native_in(self._context)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Concept):
-            return NotImplemented
-        return self._native == other._native and self._context == other._context
-
-    def __hash__(self) -> int:
-        return hash(self._native)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        axis = self._context._native.narrow
-        return _unpickle, (self._context, axis, self._members(axis))
-
-    def __repr__(self) -> str:
-        return f"<Concept: extent {self._shown(OBJECTS)}, intent {self._shown(ATTRIBUTES)}>"
-
-    def _repr_html_(self) -> str:
-        return display.html_table("Concept", COLUMNS, [self._summary()])
-
-    def _summary(self) -> tuple[int, str, str]:
-        return self.support, self._shown(ATTRIBUTES), self._shown(OBJECTS)
+    def _meet(self, other: Self) -> Self:
+        return type(self)(self._context, self._context._native.meet(self._native, other._native))
 
     def _shown(self, axis: int) -> str:
-        members = self._members(axis)
-        first = self._context._labels[axis].at(members[: display.MOST_LABELS])
-        return "{" + display.listing(map(repr, first), len(members)) + "}"
+        return self._context._labels[axis].shown(self._members(axis))
 
     def _members(self, axis: int) -> list[int]:
         return self._context._native.members(self._native, axis)
 
-    def _native_in(self, context: Context) -> _core.Concept:
-        if self._context != context:
-            raise ValueError(
-                f"concepts of different contexts cannot be mixed: {self._context} and {context}"
-            )
-        return self._native
-
-
-#: The headings for `Concept._summary`.
-COLUMNS = ("support", "intent", "extent")
+    def __reduce__(self) -> tuple[Any, ...]:
+        axis = self._context._native.narrow
+        return _unpickle, (self._context, axis, self._members(axis))
 
 
 def _unpickle(context: Context, axis: int, members: list[int]) -> Concept:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, matrices
 from .arguments import position_in, resolve_seed, thread_count, whole_number
-from .concept import COLUMNS, Concept
+from .concept import COLUMNS, BaseConcept, ConceptT
 from .frozen import Frozen, read_only
 from .labels import ATTRIBUTES, OBJECTS
 from .lattice import Lattice
@@ -20,19 +20,20 @@ from .stability import Stability
 
 if TYPE_CHECKING:
     import pandas as pd
-    from scipy.sparse import csr_array
 
-    from .context import Context
+    from .structure import Structure
 
 #: The most memory that one call may fill with concepts, or with edges.
 MAX_BYTES = 2_000_000_000
 
 
-class ConceptSet(Frozen):
+class ConceptSet(Frozen, Generic[ConceptT]):
     """A sequence of concepts, stored compactly and measured in bulk.
 
     An integer index gives a `Concept`. A slice, a boolean mask or a list of indices gives a
     `ConceptSet`. Two sets are equal when they have the same concepts in the same order.
+
+    The sets of other structures than a `Context` decode their concepts in ways of their own.
 
     Examples
     --------
@@ -42,53 +43,59 @@ class ConceptSet(Frozen):
     [('a',), ('b',)]
     """
 
-    _context: Context
+    _context: Structure[ConceptT]
     _native: _core.ConceptSet
 
-    def __init__(self, context: Context, native: _core.ConceptSet) -> None:
+    def __init__(self, context: Structure[ConceptT], native: _core.ConceptSet) -> None:
         vars(self).update(_context=context, _native=native)
 
     @property
-    def context(self) -> Context:
-        """The context that these are concepts of."""
+    def context(self) -> Structure[ConceptT]:
+        """The context or other structure that these are concepts of."""
         return self._context
 
     @cached_property
-    def supports(self) -> NDArray[np.int64]:
+    def supports(self) -> NDArray[Any]:
         """The number of objects of each concept."""
         return read_only(self._native.sizes(OBJECTS).view(np.int64))
 
     @cached_property
-    def intent_sizes(self) -> NDArray[np.int64]:
+    def intent_sizes(self) -> NDArray[Any]:
         """The number of attributes of each concept."""
         return read_only(self._native.sizes(ATTRIBUTES).view(np.int64))
 
-    def extents(self) -> csr_array[np.bool_]:
-        """A sparse matrix with a row for each concept and a column for each object."""
+    def extents(self) -> Any:
+        """A boolean ``csr_array`` with a row for each concept and a column for each object."""
         return matrices.to_sparse(self._native.members(OBJECTS))
 
-    def intents(self) -> csr_array[np.bool_]:
-        """A sparse matrix with a row for each concept and a column for each attribute."""
+    def intents(self) -> Any:
+        """A boolean ``csr_array`` with a row for each concept and a column for each attribute."""
         return matrices.to_sparse(self._native.members(ATTRIBUTES))
 
     def to_frame(self, extents: bool = False) -> pd.DataFrame:
         """A row for each concept, with its ``intent``, ``support`` and, if asked, ``extent``."""
         import pandas as pd
 
-        columns = {"intent": self._label_tuples(ATTRIBUTES), "support": self.supports}
+        columns = {"intent": self._each_intent(), "support": self.supports}
         if extents:
             columns["extent"] = self._label_tuples(OBJECTS)
         return pd.DataFrame(columns)
+
+    def _each_intent(self) -> NDArray[Any]:
+        """An array of Python objects."""
+        return self._label_tuples(ATTRIBUTES)
 
     def _label_tuples(self, axis: int) -> NDArray[Any]:
         tuples = self._native.members(axis).to_tuples(self._context._labels[axis].all)
         return np.fromiter(tuples, object, len(self))
 
-    def lattice(self, *, threads: int | None = None, progress: bool | None = None) -> Lattice:
+    def lattice(
+        self, *, threads: int | None = None, progress: bool | None = None
+    ) -> Lattice[ConceptT]:
         """The order between these concepts alone. A repeated concept counts once."""
         with Progress(len(self), "concepts", progress) as report:
             distinct, edges = self._native.lattice(MAX_BYTES, thread_count(threads), report)
-        concepts = self if distinct is None else ConceptSet(self._context, distinct)
+        concepts = self if distinct is None else type(self)(self._context, distinct)
         return Lattice(concepts, edges.view(np.int32).reshape(-1, 2))
 
     def delta(
@@ -126,9 +133,9 @@ class ConceptSet(Frozen):
         value, low, high, error = fields.reshape(-1, 4).T
         return Stability(value, low, high, error, seed)
 
-    def index(self, concept: Concept) -> int:
+    def index(self, concept: ConceptT) -> int:
         """The position of `concept`. Raises `ValueError` if it is not here."""
-        if not isinstance(concept, Concept):
+        if not isinstance(concept, BaseConcept):
             raise TypeError(f"expected a Concept, not {concept!r}")
         position = self._native.position(concept._native_in(self._context))
         if position is None:
@@ -136,42 +143,41 @@ class ConceptSet(Frozen):
         return position
 
     def __contains__(self, concept: object) -> bool:
-        if not isinstance(concept, Concept) or concept.context != self._context:
-            return False
-        return self._native.position(concept._native) is not None
+        native = concept._find_in(self._context) if isinstance(concept, BaseConcept) else None
+        return native is not None and self._native.position(native) is not None
 
     def __len__(self) -> int:
         return len(self._native)
 
-    def __iter__(self) -> Iterator[Concept]:
+    def __iter__(self) -> Iterator[ConceptT]:
         return map(self._at, range(len(self)))
 
     @property
-    def _at(self) -> Callable[[int], Concept]:
+    def _at(self) -> Callable[[int], ConceptT]:
         """It does not refer to `self`, so that a cache of it makes no cycle."""
-        context, get = self._context, self._native.get
-        return lambda position: Concept(context, get(position))
+        decode, get = self._context._concept, self._native.get
+        return lambda position: decode(get(position))
 
     @cached_property
-    def _recent(self) -> Callable[[int], Concept]:
+    def _recent(self) -> Callable[[int], ConceptT]:
         """A sample draws the same few concepts again and again, and they keep their labels."""
         return lru_cache(maxsize=16)(self._at)
 
-    def _each_at(self, positions: NDArray[np.int32]) -> Iterator[Concept]:
+    def _each_at(self, positions: NDArray[np.int32]) -> Iterator[ConceptT]:
         """Repeated positions share one `Concept`, so that its labels are looked up once."""
         return map(cache(self._at), positions.data)
 
     @overload
-    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> ConceptSet: ...
+    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> Self: ...
     @overload
-    def __getitem__(self, key: int | np.integer[Any]) -> Concept: ...
-    def __getitem__(self, key: Any) -> Concept | ConceptSet:
+    def __getitem__(self, key: int | np.integer[Any]) -> ConceptT: ...
+    def __getitem__(self, key: Any) -> ConceptT | Self:
         if not isinstance(key, slice) and np.ndim(key) == 0:
             return self._recent(position_in(len(self), key, "concepts"))
         positions = np.arange(len(self), dtype=np.uint32)[key]
         if positions.ndim != 1:
             raise IndexError("a ConceptSet takes a one-dimensional mask or list of indices")
-        return ConceptSet(self._context, self._native.select(np.ascontiguousarray(positions)))
+        return type(self)(self._context, self._native.select(np.ascontiguousarray(positions)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ConceptSet):
@@ -186,7 +192,7 @@ class ConceptSet(Frozen):
         return _unpickle, (self._context, self._context._native.narrow, closed)
 
     def __repr__(self) -> str:
-        return f"<ConceptSet: {display.counted(len(self), 'concept')}>"
+        return f"<{type(self).__name__}: {display.counted(len(self), 'concept')}>"
 
     def _repr_html_(self) -> str:
         return self._html(repr(self))
@@ -196,5 +202,5 @@ class ConceptSet(Frozen):
         return display.html_table(caption[1:-1], ("", *COLUMNS), rows)
 
 
-def _unpickle(context: Context, axis: int, closed: tuple[Any, ...]) -> ConceptSet:
-    return ConceptSet(context, context._native.concept_set(axis, matrices.load(closed)))
+def _unpickle(context: Structure[Any], axis: int, closed: tuple[Any, ...]) -> ConceptSet[Any]:
+    return context._concept_set(context._native.concept_set(axis, matrices.load(closed)))

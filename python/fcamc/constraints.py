@@ -3,50 +3,78 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 from .arguments import whole_number
-from .labels import ATTRIBUTES, Selection
+from .labels import ATTRIBUTES, OBJECTS, Selection
 
 if TYPE_CHECKING:
-    from .context import Context
+    from .structure import Structure
+
+#: One width for all columns, or one for each: by position or by label.
+Widths: TypeAlias = float | Sequence[float] | NDArray[Any] | Mapping[Hashable, float]
+
+_Kind = TypeVar("_Kind")
 
 
 class Constraints(TypedDict, total=False):
-    """See `Context.concepts`."""
+    """See `Structure.concepts`."""
 
     min_support: int | float | None
     min_intent: int | None
     containing: Selection
-    avoiding: Context | None
+    avoiding: Structure[Any] | None
+    max_width: Widths | None
     nontrivial: bool
 
 
-def resolve(context: Context, given: Constraints) -> _core.Constraints:
-    for name in given.keys() - Constraints.__optional_keys__:
-        known = ", ".join(Constraints.__annotations__)
-        raise TypeError(f"unexpected keyword argument {name!r}; the constraints are {known}")
-    min_intent, containing, avoiding = (
-        _min_intent(given.get("min_intent")),
-        _containing(context, given.get("containing")),
-        _avoiding(context, given.get("avoiding")),
-    )
+class Least(NamedTuple):
+    """A least size as the engine takes it: so many encoded members, and perhaps a further test."""
+
+    members: int
+    floors: tuple[_core.Floor, ...] = ()
+
+
+def resolve(structure: Structure[Any], given: Constraints) -> _core.Constraints:
+    _check_names(structure, given)
+    asked, wanted = given.get("min_intent"), given.get("containing")
+    min_intent = 0 if asked is None else whole_number("min_intent", asked)
+    containing = [] if wanted is None else structure._containing(wanted)
+    avoiding = structure._counter_examples(given)
     # An empty extent would pass any of these three, and nobody who uses them wants it.
     default = 1 if min_intent or containing or avoiding is not None else 0
-    asked = given.get("min_support")
-    min_support = default if asked is None else _min_support(asked, context.shape[0])
+    extent = structure._least(OBJECTS, _min_support(given.get("min_support"), default))
+    intent = structure._least(ATTRIBUTES, min_intent)
     nontrivial: object = given.get("nontrivial", False)
     if not isinstance(nontrivial, bool | np.bool_):
         raise TypeError(f"nontrivial must be True or False, not {nontrivial!r}")
-    return _core.Constraints(min_support, min_intent, containing, avoiding, bool(nontrivial))
+    floors = extent.floors + intent.floors
+    return _core.Constraints(
+        extent.members, intent.members, containing, avoiding, bool(nontrivial), floors
+    )
 
 
-def _min_support(value: Any, objects: int) -> int:
+def _check_names(structure: Structure[Any], given: Constraints) -> None:
+    for name, value in given.items():
+        if name not in Constraints.__optional_keys__:
+            fault = f"unexpected keyword argument {name!r}"
+        elif name not in structure._CONSTRAINTS and value is not None:
+            fault = f"{name} has no meaning for {type(structure).__name__}"
+        else:
+            continue
+        raise TypeError(f"{fault}; the constraints are {', '.join(structure._CONSTRAINTS)}")
+
+
+def _min_support(value: Any, default: int) -> Any:
+    if value is None:
+        return default
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"min_support must be an int (objects) or a float (a share), not {value!r}")
     if isinstance(value, Integral):
@@ -56,34 +84,31 @@ def _min_support(value: Any, objects: int) -> int:
             f"a float min_support is a share from 0 to 1, not {value}; "
             "for a number of objects, pass an int"
         )
-    # Rounding each share as `value` was rounded makes 7 of 25 equal to 0.28, as 0.28 * 25 is not 7.
-    rounded: Any = type(value)
-    return bisect_left(range(objects), True, key=lambda k: rounded(Fraction(k, objects)) >= value)
+    return value
 
 
-def _min_intent(value: int | None) -> int:
-    return 0 if value is None else whole_number("min_intent", value)
+def objects_in(share: float, objects: int) -> int:
+    """The fewest of so many `objects` that make up `share`."""
+    # Rounding each share as this one was rounded makes 7 of 25 equal 0.28, as 0.28 * 25 is not 7.
+    rounded: Any = type(share)
+    return bisect_left(range(objects), True, key=lambda k: rounded(Fraction(k, objects)) >= share)
 
 
-def _containing(context: Context, labels: Selection) -> list[int]:
-    return [] if labels is None else context._labels[ATTRIBUTES].positions(labels)
+def counter_examples(given: Constraints, kind: type[_Kind]) -> _Kind | None:
+    others = given.get("avoiding")
+    if others is None or isinstance(others, kind):
+        return others
+    raise TypeError(
+        f"avoiding must be a {kind.__name__} of counter-examples, not {type(others).__name__}"
+    )
 
 
-def _avoiding(context: Context, others: Context | None) -> _core.Context | None:
-    """The counter-examples over the attributes of `context`. They lack any they do not name."""
-    if others is None:
-        return None
-    if not isinstance(others, type(context)):
-        raise TypeError(
-            f"avoiding must be a Context of counter-examples, not {type(others).__name__}"
-        )
-    ours, theirs = context._labels[ATTRIBUTES], others._labels[ATTRIBUTES]
-    if ours == theirs:
-        return others._native
-    shared = [label for label in ours.names if label in theirs]
-    if not shared:
-        raise ValueError(
-            "avoiding matches attributes by label, but the two contexts have none in common"
-        )
-    matches = dict(zip(ours.positions(shared), theirs.positions(shared), strict=True))
-    return others._native.over_attributes(list(map(matches.get, range(len(ours)))))
+def columns_by_label(ours: Structure[Any], theirs: Structure[Any]) -> list[int]:
+    """Where the counter-examples keep each of our columns. They must have them all."""
+    wanted, found = ours._labels[ATTRIBUTES], theirs._labels[ATTRIBUTES]
+    if wanted == found:
+        return list(range(len(wanted)))
+    for label in wanted.names:
+        if label not in found:
+            raise ValueError(f"avoiding matches columns by label, but it has no column {label!r}")
+    return found.positions(list(wanted.names))

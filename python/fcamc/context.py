@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Unpack
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, inputs, io, matrices
-from .arguments import resolve_seed, thread_count, whole_number
+from .arguments import one_of
 from .concept import Concept
-from .concept_set import MAX_BYTES, ConceptSet
-from .constraints import Constraints, resolve
-from .frozen import Frozen, read_only
-from .labels import ATTRIBUTES, OBJECTS, Labels, Selection
-from .lattice import Lattice
+from .constraints import Constraints, counter_examples
+from .frozen import read_only
+from .labels import ATTRIBUTES, OBJECTS, Labels, Selection, both_axes
 from .matrices import Table
-from .methods import Coupling, Method, chain_of
-from .progress import Progress
-from .sample import Sample
-from .walk import Walk
+from .structure import Structure
 
 if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
 
 
-class Context(Frozen):
+class Context(Structure[Concept]):
     """A formal context: which objects have which attributes.
 
     Two contexts are equal when they have the same cells and labels in the same order.
@@ -49,10 +44,7 @@ class Context(Frozen):
     True
     """
 
-    _native: _core.Context
-    _labels: tuple[Labels, Labels]
-    #: Shared by contexts that were found equal, so that their concepts compare quickly.
-    _identity: object
+    _CONSTRAINTS = ("min_support", "min_intent", "containing", "avoiding", "nontrivial")
 
     def __init__(
         self,
@@ -61,12 +53,19 @@ class Context(Frozen):
         attributes: Iterable[Hashable] | None = None,
     ) -> None:
         table = data if isinstance(data, Table) else inputs.from_cross_table(data)
-        height, width = table.matrix.shape
-        labels = (
-            Labels(OBJECTS, height, table.objects if objects is None else objects),
-            Labels(ATTRIBUTES, width, table.attributes if attributes is None else attributes),
-        )
-        vars(self).update(_native=_core.Context(table.matrix), _labels=labels, _identity=object())
+        objects = table.objects if objects is None else objects
+        attributes = table.attributes if attributes is None else attributes
+        labels = both_axes(table.matrix.shape, objects, attributes)
+        vars(self).update(_native=_core.Context(table.matrix), _labels=labels)
+
+    @classmethod
+    def _labelled(
+        cls, native: _core.Context, objects: Iterable[Hashable], attributes: Iterable[Hashable]
+    ) -> Context:
+        """The encoding of another structure, whose cells it shares."""
+        context = cls.__new__(cls)
+        vars(context).update(_native=native, _labels=both_axes(native.shape, objects, attributes))
+        return context
 
     @classmethod
     def from_transactions(cls, rows: Iterable[Selection] | Mapping[Any, Selection]) -> Context:
@@ -91,21 +90,6 @@ class Context(Frozen):
         (3, 7)
         """
         return cls(inputs.from_pairs(objects, attributes))
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The numbers of objects and of attributes."""
-        return len(self._labels[OBJECTS]), len(self._labels[ATTRIBUTES])
-
-    @property
-    def objects(self) -> tuple[Hashable, ...]:
-        """The labels of the objects."""
-        return self._labels[OBJECTS].all
-
-    @property
-    def attributes(self) -> tuple[Hashable, ...]:
-        """The labels of the attributes."""
-        return self._labels[ATTRIBUTES].all
 
     @cached_property
     def T(self) -> Context:
@@ -140,158 +124,34 @@ class Context(Frozen):
 
     def concept(self, *, objects: Selection = None, attributes: Selection = None) -> Concept:
         """The least concept with all of `objects`, or the greatest with all of `attributes`."""
-        if (objects is None) == (attributes is None):
-            raise TypeError("concept() takes exactly one of objects= and attributes=")
-        axis, labels = (ATTRIBUTES, attributes) if objects is None else (OBJECTS, objects)
+        axis, labels = one_of(objects=objects, attributes=attributes)
         return Concept(self, self._native.concept(axis, self._labels[axis].positions(labels)))
 
-    def _neighbors(self, concept: Concept, axis: int) -> ConceptSet:
-        return ConceptSet(self, self._native.neighbors(concept._native, axis))
+    def to_context(self) -> Context:
+        """A binary context is its own encoding."""
+        return self
 
-    def concepts(
-        self,
-        *,
-        threads: int | None = None,
-        progress: bool | None = None,
-        **constraints: Unpack[Constraints],
-    ) -> ConceptSet:
-        """All concepts that meet the constraints, in an order that the threads do not change.
+    def _concept(self, native: _core.Concept) -> Concept:
+        return Concept(self, native)
 
-        Parameters
-        ----------
-        min_support : int or float, optional
-            The fewest objects: an int is their number and a float their share. It is 0 by
-            default, or 1 beside any of the next three, which an empty extent would pass.
-        min_intent : int, optional
-            The fewest attributes.
-        containing : attribute labels, optional
-            Attributes that the intent must have.
-        avoiding : Context, optional
-            Counter-examples, none of which may have the whole intent. Attributes match by label.
-        nontrivial : bool, default False
-            Whether to leave out the top and the bottom.
-        threads, progress : optional
-            As for `sample`.
+    def _containing(self, wanted: Selection) -> list[int]:
+        return self._labels[ATTRIBUTES].positions(wanted)
 
-        Raises
-        ------
-        TooManyConceptsError
-            If they would take more than 2 GB, or a third of the free memory.
-
-        Examples
-        --------
-        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
-        >>> [concept.intent for concept in ctx.concepts(min_support=2)]
-        [(), ('a',), ('b',)]
-        """
-        return self._list(constraints, threads, progress, to_order=False)
-
-    def _list(
-        self, constraints: Constraints, threads: int | None, progress: bool | None, to_order: bool
-    ) -> ConceptSet:
-        wanted, threads = resolve(self, constraints), thread_count(threads)
-        with Progress(None, "concepts", progress) as report:
-            found = self._native.concepts(wanted, MAX_BYTES, to_order, threads, report)
-        return ConceptSet(self, found)
-
-    def iter_concepts(
-        self,
-        batch_size: int = 100_000,
-        *,
-        threads: int | None = None,
-        **constraints: Unpack[Constraints],
-    ) -> Iterator[ConceptSet]:
-        """The same as `concepts`, in batches that are found on demand, however many there are.
-
-        Examples
-        --------
-        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
-        >>> [len(batch) for batch in ctx.iter_concepts(batch_size=4)]
-        [4, 2]
-        """
-        size, threads = whole_number("batch_size", batch_size, least=1), thread_count(threads)
-        batches = self._native.batches(resolve(self, constraints), MAX_BYTES)
-        return map(partial(ConceptSet, self), iter(partial(batches.next, size, threads), None))
-
-    def count(
-        self,
-        *,
-        threads: int | None = None,
-        progress: bool | None = None,
-        **constraints: Unpack[Constraints],
-    ) -> int:
-        """The length of `concepts`, found without storing them.
-
-        It raises `TooManyConceptsError` once it is sure that there are over a million million.
-        """
-        wanted, threads = resolve(self, constraints), thread_count(threads)
-        with Progress(None, "concepts", progress) as report:
-            return self._native.count(wanted, threads, report)
-
-    def lattice(
-        self,
-        *,
-        threads: int | None = None,
-        progress: bool | None = None,
-        **constraints: Unpack[Constraints],
-    ) -> Lattice:
-        """The `concepts` that meet the constraints, with the cover edges between them."""
-        concepts = self._list(constraints, threads, progress, to_order=True)
-        return concepts.lattice(threads=threads, progress=progress)
-
-    def sample(
-        self,
-        n: int,
-        method: Method,
-        seed: int | np.random.Generator | None = None,
-        *,
-        threads: int | None = None,
-        progress: bool | None = None,
-    ) -> Sample:
-        """Draw `n` independent random concepts.
-
-        Parameters
-        ----------
-        n : int
-            The number of draws, at most a billion.
-        method : Coupling, Monotonic or NonMonotonic
-            The law to draw from.
-        seed : int or numpy.random.Generator, optional
-            Draw ``i`` depends only on the context, the method, the seed and ``i``. By default a
-            fresh seed is chosen, and the result records it.
-        threads : int, optional
-            The most threads to use; by default, one for each core.
-        progress : bool, optional
-            Whether to show a progress bar. By default, a run of over a second shows one in a
-            terminal or a notebook.
-
-        Examples
-        --------
-        >>> ctx = Context([[1, 0], [0, 0]])
-        >>> ctx.sample(10_000, Coupling(), seed=1)
-        <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 84.1% top or bottom>
-        """
-        n, chain = whole_number("n", n), chain_of(method, self)
-        threads, seed = thread_count(threads), resolve_seed(seed)
-        with Progress(n, "draws", progress) as report:
-            concepts, counts, draws, steps = self._native.sample(chain, n, seed, threads, report)
-        arrays = counts.view(np.int64), draws.view(np.int32), steps.view(np.int64)
-        return Sample(ConceptSet(self, concepts), *arrays, method, seed)
-
-    def walk(self, method: Method, seed: int | np.random.Generator | None, draw: int = 0) -> Walk:
-        """The states that draw number `draw` of ``sample(n, method, seed)`` goes through.
-
-        Examples
-        --------
-        >>> ctx = Context([[1, 0], [0, 0]])
-        >>> lower, upper = ctx.walk(Coupling(), seed=1, draw=3)[-1]
-        >>> lower == upper == ctx.sample(4, Coupling(), seed=1)[3]
-        True
-        """
-        chain, draw, seed = chain_of(method, self), whole_number("draw", draw), resolve_seed(seed)
-        concepts, states, axes, positions = self._native.walk(chain, seed, draw)
-        rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, Coupling) else 1)
-        return Walk(ConceptSet(self, concepts), rows, axes, positions, method, seed, draw)
+    def _counter_examples(self, given: Constraints) -> _core.Context | None:
+        """They lack any attribute that they do not name."""
+        others = counter_examples(given, Context)
+        if others is None:
+            return None
+        ours, theirs = self._labels[ATTRIBUTES], others._labels[ATTRIBUTES]
+        if ours == theirs:
+            return others._native
+        shared = [label for label in ours.names if label in theirs]
+        if not shared:
+            raise ValueError(
+                "avoiding matches attributes by label, but the two contexts have none in common"
+            )
+        matches = dict(zip(ours.positions(shared), theirs.positions(shared), strict=True))
+        return others._native.over_attributes(list(map(matches.get, range(len(ours)))))
 
     def restrict(self, objects: Selection = None, attributes: Selection = None) -> Context:
         """The context of some objects and attributes, by default all. They keep their order.
@@ -343,17 +203,8 @@ class Context(Frozen):
         """Write a file that `read_context` reads. A failure leaves an existing file as it was."""
         io.write(path, format, self._native.matrix(OBJECTS), *self._labels)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Context):
-            return NotImplemented
-        if self._identity is not other._identity:
-            if self._native != other._native or self._labels != other._labels:
-                return False
-            vars(other)["_identity"] = self._identity
-        return True
-
-    def __hash__(self) -> int:
-        return hash((self.shape, self._native.ones))
+    def _has_the_cells_of(self, other: Self) -> bool:
+        return self._native == other._native
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = (labels.names for labels in self._labels)
@@ -367,13 +218,11 @@ class Context(Frozen):
         )
 
     def _repr_html_(self) -> str:
-        objects, attributes = (labels.names[: display.MOST_LINES] for labels in self._labels)
-        intents = (set(self._native.derive(OBJECTS, [row])) for row in range(len(objects)))
-        rows = (
-            (label, *("X" if column in intent else "" for column in range(len(attributes))))
-            for label, intent in zip(objects, intents, strict=True)
-        )
-        return display.html_table(repr(self)[1:-1], ("", *attributes), rows)
+        def cells(row: int, width: int) -> list[str]:
+            intent = set(self._native.derive(OBJECTS, [row]))
+            return ["X" if column in intent else "" for column in range(width)]
+
+        return self._html(cells)
 
 
 def read_context(

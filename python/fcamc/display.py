@@ -14,6 +14,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def number(value: object) -> str:
+    """The shortest text that reads back as the same float."""
+    return str(value).removesuffix(".0")
+
+
 def listing(first: Iterable[str], total: int) -> str:
     """`total` items, of which `first` are spelled out."""
     shown = list(first)

@@ -6,7 +6,6 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import display
-from .labels import ATTRIBUTES
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -19,13 +18,13 @@ _DOT_ESCAPES = str.maketrans(
 )
 
 
-def to_networkx(lattice: Lattice) -> nx.DiGraph[Any]:
+def to_networkx(lattice: Lattice[Any]) -> nx.DiGraph[Any]:
     try:
         import networkx as nx
     except ImportError as error:
         raise ImportError("to_networkx needs networkx: pip install networkx") from error
 
-    intents, supports = lattice.concepts._label_tuples(ATTRIBUTES), lattice.concepts.supports
+    intents, supports = lattice.concepts._each_intent(), lattice.concepts.supports
     nodes = zip(intents, supports.tolist(), strict=True)
     graph: nx.DiGraph[Any] = nx.DiGraph()
     graph.add_nodes_from(enumerate({"intent": intent, "support": size} for intent, size in nodes))
@@ -33,7 +32,7 @@ def to_networkx(lattice: Lattice) -> nx.DiGraph[Any]:
     return graph
 
 
-def to_dot(lattice: Lattice) -> str:
+def to_dot(lattice: Lattice[Any]) -> str:
     labels = enumerate(zip(lattice.attribute_labels, lattice.object_labels, strict=True))
     lines = [
         "rankdir=BT",

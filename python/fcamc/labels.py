@@ -9,8 +9,9 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .display import counted
+from .display import MOST_LABELS, counted, listing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +22,8 @@ KINDS: Final = ("object", "attribute")
 
 #: A collection of labels, or a single one.
 Selection: TypeAlias = Iterable[Hashable] | Hashable
+#: The labels of an axis in order, or None for its positions.
+Names: TypeAlias = Iterable[Hashable] | None
 
 _BOOLS: Final = (bool, np.bool_)
 _REPEATED: Final = -1
@@ -52,7 +55,7 @@ def is_missing(value: Any) -> bool:
 class Labels:
     """The labels along one axis of a context. Positions take no memory until they are listed."""
 
-    def __init__(self, axis: int, count: int, names: Iterable[Hashable] | None) -> None:
+    def __init__(self, axis: int, count: int, names: Names) -> None:
         self.kind = KINDS[axis]
         self.names = range(count) if names is None else self._checked(names, count)
 
@@ -76,6 +79,9 @@ class Labels:
         # NaN equals nothing, so a context with such a label would not equal its own copy.
         return tuple(None if is_missing(name) else name for name in names)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Labels, (KINDS.index(self.kind), len(self), self.names)
+
     def __len__(self) -> int:
         return len(self.names)
 
@@ -98,13 +104,31 @@ class Labels:
             return tuple(positions)
         return tuple(map(self.names.__getitem__, positions))
 
+    def where(self, mask: NDArray[np.bool_]) -> tuple[Hashable, ...]:
+        return self.at(np.flatnonzero(mask).tolist())
+
+    def shown(self, positions: Any) -> str:
+        """A short text for the set of the labels at a sequence of `positions`."""
+        first = self.at(map(int, positions[:MOST_LABELS]))
+        return "{" + listing(map(repr, first), len(positions)) + "}"
+
+    @property
+    def stems(self) -> Iterable[str]:
+        """How the name of a scaled object or attribute begins. A bare position would not do."""
+        prefix = {"object": "row", "attribute": "col"}[self.kind] * isinstance(self.names, range)
+        return (f"{prefix}{name}" for name in self.names)
+
     def __contains__(self, label: Hashable) -> bool:
         return self._find(label) is not None
 
     def positions(self, labels: Selection) -> list[int]:
         if isinstance(labels, tuple) and self._has_tuples and labels in self._positions:
             return [self.position(labels)]
-        return [self.position(label) for label in as_sequence(labels)]
+        wanted = as_sequence(labels)
+        are_positions = isinstance(self.names, range) and set(map(type, wanted)) == {int}
+        if are_positions and min(wanted) >= 0 and max(wanted) < len(self):
+            return list(wanted)
+        return [self.position(label) for label in wanted]
 
     def position(self, label: Hashable) -> int:
         if not isinstance(label, Hashable):
@@ -152,3 +176,7 @@ class Labels:
         compared = [wanted] if wanted in by_text else list(islice(by_text, _MOST_COMPARED))
         (nearest,) = get_close_matches(wanted, compared, n=1, cutoff=0)
         return f"; the nearest is {by_text[nearest]!r}"
+
+
+def both_axes(shape: tuple[int, int], objects: Names, attributes: Names) -> tuple[Labels, Labels]:
+    return Labels(OBJECTS, shape[0], objects), Labels(ATTRIBUTES, shape[1], attributes)

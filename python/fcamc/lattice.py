@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import display, graphs
-from .concept import Concept
+from .concept import ConceptT
 from .frozen import ArrayRecord
 from .labels import ATTRIBUTES, OBJECTS
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Lattice(ArrayRecord):
+class Lattice(ArrayRecord, Generic[ConceptT]):
     """The order of some concepts. Unless they are all of them, it need not be a lattice.
 
     Attributes
@@ -39,26 +39,29 @@ class Lattice(ArrayRecord):
     ([[1, 0]], (('a',), ('b',)), (('x',), ('y',)))
     """
 
-    concepts: ConceptSet
+    concepts: ConceptSet[ConceptT]
     edges: NDArray[np.int32]
 
     @cached_property
-    def top(self) -> Concept | None:
+    def top(self) -> ConceptT | None:
         """The concept above all others here, if there is one."""
         return self._only_one_not_among(self.edges[:, 0])
 
     @cached_property
-    def bottom(self) -> Concept | None:
+    def bottom(self) -> ConceptT | None:
         """The concept below all others here, if there is one."""
         return self._only_one_not_among(self.edges[:, 1])
 
-    def _only_one_not_among(self, indices: NDArray[np.int32]) -> Concept | None:
+    def _only_one_not_among(self, indices: NDArray[np.int32]) -> ConceptT | None:
         others = np.flatnonzero(np.bincount(indices, minlength=len(self)) == 0)
         return self.concepts[int(others[0])] if len(others) == 1 else None
 
     @cached_property
     def attribute_labels(self) -> tuple[tuple[Hashable, ...], ...]:
-        """For each concept, its attributes that no concept above it has."""
+        """For each concept, its attributes that no concept above it has.
+
+        Like `object_labels`, these are the labels of the structure's ``to_context()``.
+        """
         return self._reduced_labels(ATTRIBUTES)
 
     @cached_property
@@ -68,7 +71,7 @@ class Lattice(ArrayRecord):
 
     def _reduced_labels(self, axis: int) -> tuple[tuple[Hashable, ...], ...]:
         own = self.concepts._native.own_members(axis, self.edges.ravel().view(np.uint32))
-        return tuple(own.to_tuples(self.concepts.context._labels[axis].all))
+        return tuple(own.to_tuples(self.concepts.context.to_context()._labels[axis].all))
 
     def to_networkx(self) -> nx.DiGraph[Any]:
         """A graph of indices in `concepts`, with an edge from each lower to each upper one.

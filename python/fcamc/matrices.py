@@ -13,8 +13,8 @@ from ._core import Matrix
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-#: The most cells in a dense copy of a matrix, which takes a byte for each.
-MAX_DENSE_CELLS = 4_000_000_000
+#: The most memory for a dense copy of a matrix.
+MAX_DENSE_BYTES = 4_000_000_000
 
 
 class Table(NamedTuple):
@@ -39,24 +39,30 @@ def from_lists(width: int, lengths: ArrayLike, columns: ArrayLike) -> Matrix:
     )
 
 
+def check_dense(height: int, width: int, bytes_each: int) -> None:
+    if height * width * bytes_each > MAX_DENSE_BYTES:
+        raise ValueError(
+            f"a dense table of {height:,} x {width:,} is past the limit of "
+            f"{MAX_DENSE_BYTES // bytes_each:,} cells; use to_sparse() or a .dat file"
+        )
+
+
 def to_bools(matrix: Matrix) -> NDArray[np.bool_]:
     height, width = matrix.shape
-    if height * width > MAX_DENSE_CELLS:
-        raise ValueError(
-            f"a dense table of {height:,} x {width:,} is past the limit of {MAX_DENSE_CELLS:,} "
-            "cells; use to_sparse() or a .dat file"
-        )
+    check_dense(height, width, bytes_each=1)
     packed = np.frombuffer(matrix.to_packed(), np.uint8).reshape(height, -(-width // 8))
     return np.unpackbits(packed, axis=1, count=width, bitorder="little").view(np.bool_)
 
 
-def to_sparse(matrix: Matrix) -> csr_array[np.bool_]:
+def to_sparse(matrix: Matrix, values: NDArray[Any] | None = None) -> csr_array[Any]:
+    """Its cells hold `values`, or else True."""
     from scipy.sparse import csr_array
 
     starts, columns = matrix.to_lists()
     # SciPy widens the columns too, unless the starts have their type.
     index_type: Any = np.int32 if len(columns) < 2**31 else np.int64
-    parts = np.ones(len(columns), np.bool_), columns.view(np.int32), starts.astype(index_type)
+    values = np.ones(len(columns), np.bool_) if values is None else values
+    parts = values, columns.view(np.int32), starts.astype(index_type)
     return csr_array(parts, shape=matrix.shape)
 
 

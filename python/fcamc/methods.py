@@ -5,24 +5,24 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, fields
 from numbers import Real
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
 from .arguments import whole_number
-from .concept import Concept
+from .concept import BaseConcept
 
 if TYPE_CHECKING:
-    from .context import Context
+    from .structure import Structure
 
-Start: TypeAlias = Concept | Literal["bottom", "top"]
+Start: TypeAlias = BaseConcept | Literal["bottom", "top"]
 
 
 @dataclass(frozen=True, repr=False)
 class Method(ABC):
-    """What `Context.sample` and `Context.walk` accept."""
+    """What `sample` and `walk` accept."""
 
     @abstractmethod
-    def _chain(self, context: Context) -> _core.Chain: ...
+    def _chain(self, context: Structure[Any]) -> _core.Chain: ...
 
     def __repr__(self) -> str:
         changed = (field for field in fields(self) if getattr(self, field.name) != field.default)
@@ -50,7 +50,7 @@ class NonMonotonic(Method):
         whole_number("steps", self.steps)
         _check_start(self.start)
 
-    def _chain(self, context: Context) -> _core.Chain:
+    def _chain(self, context: Structure[Any]) -> _core.Chain:
         return _core.Chain.non_monotonic(self.steps, _start_in(context, self.start))
 
 
@@ -79,7 +79,7 @@ class Monotonic(Method):
         _check_p_object(self.p_object)
         _check_start(self.start)
 
-    def _chain(self, context: Context) -> _core.Chain:
+    def _chain(self, context: Structure[Any]) -> _core.Chain:
         return _core.Chain.monotonic(self.steps, self.p_object, _start_in(context, self.start))
 
 
@@ -106,11 +106,11 @@ class Coupling(Method):
         _check_p_object(self.p_object)
         whole_number("max_steps", self.max_steps, least=1)
 
-    def _chain(self, context: Context) -> _core.Chain:
+    def _chain(self, context: Structure[Any]) -> _core.Chain:
         return _core.Chain.coupling(self.p_object, self.max_steps)
 
 
-def chain_of(method: Method, context: Context) -> _core.Chain:
+def chain_of(method: Method, context: Structure[Any]) -> _core.Chain:
     if not isinstance(method, Method):
         raise TypeError(
             "method must be an object such as fcamc.Coupling() or fcamc.Monotonic(1000), "
@@ -129,12 +129,14 @@ def _check_p_object(p_object: object) -> None:
 
 
 def _check_start(start: object) -> None:
-    if not (isinstance(start, Concept) or (isinstance(start, str) and start in ("bottom", "top"))):
+    if not (
+        isinstance(start, BaseConcept) or (isinstance(start, str) and start in ("bottom", "top"))
+    ):
         error = ValueError if isinstance(start, str) else TypeError
         raise error(f"start must be a Concept, 'bottom' or 'top', not {start!r}")
 
 
-def _start_in(context: Context, start: Start) -> _core.Concept:
-    if isinstance(start, Concept):
+def _start_in(context: Structure[Any], start: Start) -> _core.Concept:
+    if isinstance(start, BaseConcept):
         return start._native_in(context)
-    return (context.top if start == "top" else context.bottom)._native
+    return context._native.top() if start == "top" else context._native.bottom()

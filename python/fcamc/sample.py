@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Generic, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import display
+from . import display, frames
 from .arguments import position_in
-from .concept import COLUMNS, Concept
+from .concept import COLUMNS, ConceptT
 from .concept_set import ConceptSet
 from .frozen import ArrayRecord
 from .methods import Method
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Sample(ArrayRecord):
+class Sample(ArrayRecord, Generic[ConceptT]):
     """Random concepts. Its length, indexing, iteration and frame go by draw.
 
     Attributes
@@ -40,7 +40,7 @@ class Sample(ArrayRecord):
         Whether the draws are independent and follow the method's law. For chains they do.
     """
 
-    concepts: ConceptSet
+    concepts: ConceptSet[ConceptT]
     counts: NDArray[np.int64]
     draws: NDArray[np.int32]
     steps: NDArray[np.int64]
@@ -51,9 +51,9 @@ class Sample(ArrayRecord):
     @property
     def trivial_share(self) -> float:
         """The share of draws that are the top or the bottom concept."""
-        context = self.concepts.context
-        drawn = [end for end in {context.top, context.bottom} if end in self.concepts]
-        return sum(int(self.counts[self.concepts.index(end)]) for end in drawn) / max(len(self), 1)
+        encoded = self.concepts.context._native
+        ends = set(map(self.concepts._native.position, (encoded.top(), encoded.bottom())))
+        return sum(int(self.counts[at]) for at in ends if at is not None) / max(len(self), 1)
 
     def to_frame(self, extents: bool = False) -> pd.DataFrame:
         """A row for each draw: as in `ConceptSet.to_frame`, plus ``steps`` and ``concept``.
@@ -61,19 +61,19 @@ class Sample(ArrayRecord):
         ``concept`` is the index in `concepts`.
         """
         frame = self.concepts.to_frame(extents).take(self.draws).reset_index(drop=True)
-        return frame.assign(steps=self.steps.copy(), concept=self.draws.copy())
+        return frames.extended(frame, steps=self.steps.copy(), concept=self.draws.copy())
 
     def __len__(self) -> int:
         return len(self.draws)
 
-    def __iter__(self) -> Iterator[Concept]:
+    def __iter__(self) -> Iterator[ConceptT]:
         return self.concepts._each_at(self.draws)
 
     @overload
-    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> list[Concept]: ...
+    def __getitem__(self, key: slice | Sequence[int] | NDArray[Any]) -> list[ConceptT]: ...
     @overload
-    def __getitem__(self, key: int | np.integer[Any]) -> Concept: ...
-    def __getitem__(self, key: Any) -> Concept | list[Concept]:
+    def __getitem__(self, key: int | np.integer[Any]) -> ConceptT: ...
+    def __getitem__(self, key: Any) -> ConceptT | list[ConceptT]:
         if isinstance(key, slice) or np.ndim(key) == 1:
             return list(self.concepts._each_at(self.draws[key]))
         return self.concepts[int(self.draws[position_in(len(self), key, "draws")])]

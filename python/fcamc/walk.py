@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import display
+from . import display, frames
 from .arguments import position_in
-from .concept import Concept
+from .concept import ConceptT
 from .concept_set import ConceptSet
 from .frozen import ArrayRecord
 from .labels import KINDS
@@ -21,11 +21,11 @@ from .methods import Method
 if TYPE_CHECKING:
     import pandas as pd
 
-State: TypeAlias = Concept | tuple[Concept, Concept]
+State: TypeAlias = ConceptT | tuple[ConceptT, ConceptT]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Walk(ArrayRecord):
+class Walk(ArrayRecord, Generic[ConceptT]):
     """A sequence of states: the start, then the state after each step, idle ones included.
 
     A state is a `Concept` or, for `Coupling`, the pair of the lower and the upper one.
@@ -40,7 +40,7 @@ class Walk(ArrayRecord):
         Which draw of which sample this is.
     """
 
-    concepts: ConceptSet
+    concepts: ConceptSet[ConceptT]
     states: NDArray[np.int32]
     _axes: NDArray[np.uint8]
     _positions: NDArray[np.uint32]
@@ -54,7 +54,7 @@ class Walk(ArrayRecord):
 
         It is empty on a context with a single concept, where there is nowhere to go.
         """
-        labels = self.concepts.context._labels
+        labels = self.concepts.context.to_context()._labels
         element = cache(lambda axis, position: (KINDS[axis], labels[axis].names[position]))
         return tuple(map(element, self._axes.data, self._positions.data))
 
@@ -66,29 +66,31 @@ class Walk(ArrayRecord):
         import pandas as pd
 
         picked = pd.DataFrame(list(self.elements), columns=["kind", "element"], dtype=object)
-        parts = [picked.set_axis(picked.index + 1).reindex(range(len(self)))]
-        concepts = self.concepts.to_frame()
+        picked = picked.set_axis(picked.index + 1).reindex(range(len(self)))
+        concepts, parts = self.concepts.to_frame(), []
         prefixes = ("lower_", "upper_") if self.states.shape[1] == 2 else ("",)
         for prefix, states in zip(prefixes, self.states.T, strict=True):
-            parts.append(concepts.take(states).reset_index(drop=True).add_prefix(prefix))
-        return pd.concat(parts, axis=1).rename_axis("step")
+            part = concepts.take(states).reset_index(drop=True)
+            parts.append(part.rename(columns=prefix.__add__, level=0))
+        first = frames.extended(parts[0][[]], **{name: picked[name].to_numpy() for name in picked})
+        return pd.concat([first, *parts], axis=1).rename_axis("step")
 
     def __len__(self) -> int:
         return len(self.states)
 
-    def __iter__(self) -> Iterator[State]:
+    def __iter__(self) -> Iterator[State[ConceptT]]:
         return self._states_at(self.states)
 
     @overload
-    def __getitem__(self, key: slice) -> list[State]: ...
+    def __getitem__(self, key: slice) -> list[State[ConceptT]]: ...
     @overload
-    def __getitem__(self, key: SupportsIndex) -> State: ...
-    def __getitem__(self, key: Any) -> State | list[State]:
+    def __getitem__(self, key: SupportsIndex) -> State[ConceptT]: ...
+    def __getitem__(self, key: Any) -> State[ConceptT] | list[State[ConceptT]]:
         if isinstance(key, slice):
             return list(self._states_at(self.states[key]))
         return next(self._states_at(self.states[[position_in(len(self), key, "states")]]))
 
-    def _states_at(self, states: NDArray[np.int32]) -> Iterator[State]:
+    def _states_at(self, states: NDArray[np.int32]) -> Iterator[State[ConceptT]]:
         ends = [self.concepts._each_at(column) for column in states.T]
         return zip(ends[0], ends[1], strict=True) if len(ends) == 2 else ends[0]
 

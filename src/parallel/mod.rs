@@ -79,6 +79,25 @@ impl Execution<'_> {
         let chores = &mut || queue.report_to(&mut reporter);
         work(&mut Watch { first_item: 0, end: &queue.end, chores })
     }
+
+    /// Runs one job after another. The monitor hears of the total that the last one returned, and
+    /// can interrupt them even if each is too short to call it.
+    pub(crate) fn in_stages<Stage>(
+        &mut self,
+        stages: impl IntoIterator<Item = Stage>,
+        mut work: impl FnMut(Stage, &mut Execution) -> Result<usize>,
+    ) -> Result<()> {
+        let (mut reporter, mut done) = (Reporter::new(&mut self.monitor), 0);
+        for stage in stages {
+            let monitor: Monitor = &mut |_| reporter.report_if_due(done);
+            if monitor(0).is_break() {
+                return Err(Error::Interrupted);
+            }
+            let (threads, simd) = (self.threads, self.simd);
+            done = work(stage, &mut Execution { threads, simd, monitor: Some(monitor) })?;
+        }
+        Ok(())
+    }
 }
 
 /// Runs `worker` on this thread and, if it takes a while, on helpers too.

@@ -9,6 +9,11 @@ use super::execution::execute;
 use super::matrix::{Array, PyMatrix};
 use crate::{Concept, ConceptSet, Lattice, Matrix, Side};
 
+#[pyfunction]
+pub(super) fn check_members(count: u64) -> PyResult<()> {
+    Ok(crate::concept_set::check_members(count)?)
+}
+
 #[pyclass(frozen, eq, ord, hash, name = "Concept", module = "fcamc._core")]
 #[derive(PartialEq, PartialOrd, Hash)]
 pub(super) struct PyConcept(pub(super) Concept);

@@ -28,6 +28,11 @@ impl PyContext {
     }
 
     #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.len(Side::Objects), self.0.len(Side::Attributes))
+    }
+
+    #[getter]
     fn ones(&self) -> usize {
         self.0.count_ones()
     }

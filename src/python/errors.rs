@@ -26,7 +26,9 @@ impl From<Error> for PyErr {
             Error::StepLimit { .. } => StepLimitError::new_err(message),
             Error::TooManyToList { .. }
             | Error::TooManyToOrder { .. }
-            | Error::TooManyToCount { .. } => TooManyConceptsError::new_err(message),
+            | Error::TooManyToCount { .. }
+            | Error::TooManyToDecode { .. }
+            | Error::TooManyProtoConcepts { .. } => TooManyConceptsError::new_err(message),
             Error::OutOfMemory(_) => PyMemoryError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             _ => PyValueError::new_err(message),

@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
-use crate::sets::check_shape;
+use crate::sets::{check_scaled, check_shape};
 use crate::{BitMatrix, ListMatrix, Matrix, fimi};
 
 pub(super) type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -19,6 +19,11 @@ impl PyMatrix {
     #[staticmethod]
     fn check_shape(height: usize, width: usize) -> PyResult<()> {
         Ok(check_shape(height, width)?)
+    }
+
+    #[staticmethod]
+    fn check_scaled(height: usize, width: usize, ones: usize) -> PyResult<()> {
+        Ok(check_scaled(height, width, ones)?)
     }
 
     #[staticmethod]
@@ -48,6 +53,23 @@ impl PyMatrix {
     ) -> PyResult<Self> {
         let (lengths, columns) = (lengths.to_vec()?, columns.to_vec()?);
         Ok(Self(Matrix::Sparse(py.detach(|| ListMatrix::from_lists(width, &lengths, columns))?)))
+    }
+
+    /// Each row has the same number of runs, and `ends` holds the start and the end of each.
+    #[staticmethod]
+    fn from_runs(
+        py: Python<'_>,
+        height: usize,
+        width: usize,
+        ends: PyReadonlyArray1<u32>,
+    ) -> PyResult<Self> {
+        let ends = ends.to_vec()?;
+        let (runs, _) = ends.as_chunks::<2>();
+        let each = runs.len() / height.max(1);
+        let runs_of = |row: usize, found: &mut Vec<_>| {
+            found.extend(runs[row * each..][..each].iter().map(|&[start, end]| start..end));
+        };
+        Ok(Self(py.detach(|| Matrix::from_runs(height, width, runs_of))?))
     }
 
     #[staticmethod]

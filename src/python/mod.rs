@@ -2,10 +2,13 @@
 //!
 //! The Python package checks what users pass in, so positions that arrive here are in range.
 
+mod clustering;
 mod concepts;
 mod context;
+mod decoding;
 mod errors;
 mod execution;
+mod fuzzy;
 mod matrix;
 mod search;
 
@@ -16,15 +19,21 @@ use crate::Side;
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::concepts::{PyConcept, PyConceptSet};
+    use super::clustering::{cluster_by_width, cluster_distances};
+    #[pymodule_export]
+    use super::concepts::{PyConcept, PyConceptSet, check_members};
     #[pymodule_export]
     use super::context::{PyChain, PyContext};
     #[pymodule_export]
+    use super::decoding::{PyDecoder, PyLadders};
+    #[pymodule_export]
     use super::errors::{StepLimitError, TooManyConceptsError};
+    #[pymodule_export]
+    use super::fuzzy::PyFuzzyContext;
     #[pymodule_export]
     use super::matrix::PyMatrix;
     #[pymodule_export]
-    use super::search::{PyBatches, PyConstraints};
+    use super::search::{PyBatches, PyConstraints, PyFloor};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,13 +1,17 @@
 //! Constraints, and searches that go on between calls.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 
 use super::concepts::PyConceptSet;
 use super::context::PyContext;
 use super::execution::execute;
-use crate::{Batches, Constraints};
+use crate::{Batches, Constraints, Floor};
+
+#[pyclass(frozen, name = "Floor", module = "fcamc._core")]
+pub(super) struct PyFloor(pub(super) Arc<dyn Floor>);
 
 #[pyclass(frozen, name = "Constraints", module = "fcamc._core")]
 pub(super) struct PyConstraints(pub(super) Constraints);
@@ -21,9 +25,11 @@ impl PyConstraints {
         containing: Vec<u32>,
         avoiding: Option<&PyContext>,
         nontrivial: bool,
+        floors: Vec<PyRef<'_, PyFloor>>,
     ) -> Self {
         let avoiding = avoiding.map(|others| others.0.clone());
-        Self(Constraints { min_support, min_intent, containing, avoiding, nontrivial })
+        let floors = floors.iter().map(|floor| floor.0.clone()).collect();
+        Self(Constraints { min_support, min_intent, containing, avoiding, nontrivial, floors })
     }
 }
 

@@ -16,7 +16,7 @@ use super::harvest::Harvest;
 use super::plan::Plan;
 use super::{lists, masks, panels};
 use crate::parallel::Divisible;
-use crate::sets::RowSet;
+use crate::sets::{RowSet, sorted};
 
 /// The part of a context that matters below some node. Many nodes may share one.
 pub(super) trait Table: Default {
@@ -93,6 +93,8 @@ pub(super) struct Explorer<'a> {
     closed: Vec<u32>,
     /// How many of `closed` were enough to avoid all counter-examples, if any were.
     clear_after: Option<usize>,
+    /// Whether the current concept has fallen below a floor, as all after it would.
+    is_dead_end: bool,
     limits: Limits,
     harvest: Harvest,
     postponed: Vec<Task>,
@@ -106,6 +108,7 @@ impl<'a> Explorer<'a> {
             simd,
             closed: Vec::new(),
             clear_after: None,
+            is_dead_end: false,
             limits: Limits { depth: 0, work: 0 },
             harvest: plan.no_harvest(),
             postponed: Vec::new(),
@@ -182,9 +185,25 @@ impl<'a> Explorer<'a> {
     #[inline(always)]
     pub(super) fn report(&mut self, rows: usize) {
         self.charge(20 + self.closed.len());
-        if self.closed.len() >= self.plan.min_columns && self.is_clear() {
+        let is_large = self.plan.constraints.floors.is_empty() || self.reaches_the_floors();
+        if is_large && self.closed.len() >= self.plan.min_columns && self.is_clear() {
             self.harvest.push(self.plan.columns, &self.closed, rows);
         }
+    }
+
+    #[inline(never)]
+    fn reaches_the_floors(&mut self) -> bool {
+        let Plan { context, constraints, columns, .. } = self.plan;
+        let closed = sorted::distinct(self.closed.iter().copied());
+        let concept = context.concept_with_closed(*columns, closed);
+        let mut reaches = |side| {
+            constraints.floors.iter().filter(|floor| floor.side() == side).all(|floor| {
+                self.harvest.work += floor.cost();
+                floor.is_reached(context, &concept)
+            })
+        };
+        self.is_dead_end = !reaches(columns.other());
+        !self.is_dead_end && reaches(*columns)
     }
 
     /// Once a concept avoids all counter-examples, so do those with more attributes.
@@ -205,9 +224,9 @@ impl<'a> Explorer<'a> {
         self.plan.min_columns.saturating_sub(self.closed.len() + 1)..candidates
     }
 
-    /// Whether so many `candidates` can take the current concept to one that is wanted.
+    /// Whether so many `candidates` can take the concept just reported to one that is wanted.
     #[inline(always)]
     pub(super) fn can_grow(&self, candidates: usize) -> bool {
-        !self.hopeful(candidates).is_empty()
+        !self.is_dead_end && !self.hopeful(candidates).is_empty()
     }
 }

@@ -1,6 +1,7 @@
 //! Sets as slices of 64-bit words.
 
 use std::iter::zip;
+use std::ops::Range;
 
 /// Fills `set` with exactly the members below `len`.
 #[inline(always)]
@@ -24,6 +25,34 @@ pub(crate) fn contains(set: &[u64], member: u32) -> bool {
 #[inline(always)]
 pub(crate) fn insert(set: &mut [u64], member: u32) {
     set[member as usize / 64] |= 1 << (member % 64);
+}
+
+#[inline(always)]
+pub(crate) fn remove(set: &mut [u64], member: u32) {
+    set[member as usize / 64] &= !(1 << (member % 64));
+}
+
+/// Each word that `run` touches, and the part of it that `run` covers.
+#[inline(always)]
+fn covered_by(run: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) = (run.start as usize, run.end as usize);
+    let part = move |word: usize| first(end - 64 * word) & !first(start.saturating_sub(64 * word));
+    (start / 64..end.div_ceil(64)).map(move |word| (word, part(word)))
+}
+
+#[inline(always)]
+pub(crate) fn insert_run(set: &mut [u64], run: Range<u32>) {
+    covered_by(run).for_each(|(word, part)| set[word] |= part);
+}
+
+/// The number of members within `run`.
+#[inline(always)]
+pub(crate) fn count_run(set: &[u64], run: Range<u32>) -> usize {
+    let mut count = 0;
+    for (word, part) in covered_by(run) {
+        count += (set[word] & part).count_ones() as usize;
+    }
+    count
 }
 
 #[inline(always)]

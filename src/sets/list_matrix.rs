@@ -106,6 +106,12 @@ impl ListMatrix {
         self.columns.len()
     }
 
+    /// Where the cells of `row` are among those of all rows.
+    #[inline(always)]
+    pub(crate) fn span(&self, row: usize) -> Range<usize> {
+        self.starts[row]..self.starts[row + 1]
+    }
+
     /// The columns of `row` and of all rows after it, for vector loads that overshoot.
     #[inline(always)]
     pub(crate) fn words_from(&self, row: usize) -> &[u32] {
@@ -168,7 +174,7 @@ impl Rows for ListMatrix {
 
     #[inline(always)]
     fn row(&self, row: usize) -> &[u32] {
-        &self.columns[self.starts[row]..self.starts[row + 1]]
+        &self.columns[self.span(row)]
     }
 
     fn push(&mut self, row: &[u32]) {

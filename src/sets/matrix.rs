@@ -15,6 +15,25 @@ pub enum Storage {
     Sparse,
 }
 
+impl Storage {
+    /// The storage that suits a context of this shape with so many ones.
+    pub(crate) fn best_for(height: usize, width: usize, ones: usize) -> Self {
+        // At 32 cells to a one, bits and lists take the same memory. Rows that fit in registers
+        // are so much faster as bits that they are worth four times as much.
+        let cells_per_one = if height.min(width) <= 1024 { 128 } else { 32 };
+        let affordable = cells_per_one * (ones + height + width) as u64;
+        if height as u64 * width as u64 <= affordable { Self::Dense } else { Self::Sparse }
+    }
+
+    /// About the memory that a matrix takes.
+    pub(crate) fn bytes(self, height: usize, width: usize, ones: usize) -> usize {
+        match self {
+            Self::Dense => height.saturating_mul(width.div_ceil(8).max(16)),
+            Self::Sparse => 8 * height + 4 * ones,
+        }
+    }
+}
+
 /// A Boolean matrix: each row is a set of columns. Equality ignores the storage.
 #[derive(Debug, Clone)]
 pub enum Matrix {
@@ -70,7 +89,7 @@ impl Matrix {
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Dense(matrix) => size_of_val(matrix.words()),
-            Self::Sparse(lists) => 8 * lists.height() + 4 * lists.count_ones(),
+            Self::Sparse(lists) => Storage::Sparse.bytes(lists.height(), 0, lists.count_ones()),
         }
     }
 

@@ -6,6 +6,7 @@ mod distinct;
 mod list_matrix;
 mod matrix;
 mod panel;
+mod runs;
 mod shortlist;
 pub(crate) mod sorted;
 pub(crate) mod vector;
@@ -15,6 +16,8 @@ pub(crate) use distinct::{Distinct, Rows, hash};
 pub use list_matrix::ListMatrix;
 pub use matrix::{Matrix, Storage};
 pub(crate) use panel::{Lanes, Panel, RowSet};
+#[cfg(feature = "python")]
+pub(crate) use runs::check_scaled;
 pub(crate) use shortlist::Shortlist;
 
 /// The most rows or columns that a matrix can have. Positions are `u32` throughout.

@@ -3,6 +3,14 @@
 /// Searching beats merging once one list is this many times as long as the other.
 const LOPSIDED: usize = 8;
 
+/// The set of `members`, which may come in any order and more than once.
+pub(crate) fn distinct(members: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut set: Vec<u32> = members.collect();
+    set.sort();
+    set.dedup();
+    set
+}
+
 /// Keeps the members of `set` that are also in `other`.
 #[inline(always)]
 pub(crate) fn intersect(set: &mut Vec<u32>, other: &[u32]) {

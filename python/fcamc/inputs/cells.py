@@ -1,21 +1,19 @@
-"""Checks that cells say yes or no, and explains the first one that does not."""
+"""Checks that cells hold what they must, and explains the first one that does not."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from decimal import Decimal
 from numbers import Number, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..labels import is_missing
+from .containers import Place
 
 _REAL = (Real, Decimal, np.bool_)
-
-#: Describes a cell, given its index in the values being checked.
-Place: TypeAlias = Callable[..., str]
 
 
 def as_bools(values: NDArray[Any], place: Place) -> NDArray[np.bool_]:
@@ -25,10 +23,37 @@ def as_bools(values: NDArray[Any], place: Place) -> NDArray[np.bool_]:
     ones: NDArray[np.bool_] = numbers == 1
     valid = numbers == 0
     valid |= ones
+    require(valid, values, place, _why_no_bool)
+    return ones
+
+
+def as_floats(values: NDArray[Any], place: Place) -> NDArray[np.float64]:
+    """A copy with the same values, which must be finite."""
+    numbers = values.astype(np.float64) if values.dtype.kind in "biuf" else _as_numbers(values)
+    require(np.isfinite(numbers), values, place, _why_no_number)
+    if values.dtype.kind in "iuO" and np.abs(numbers).max(initial=0) >= 2**53:
+        is_kept = numbers.astype(object) == values.astype(object)
+        advice = "{} has more digits than a float holds; subtract an offset from its column"
+        require(is_kept, values, place, advice.format)
+    return numbers
+
+
+def check_degrees(numbers: NDArray[np.float64], place: Place) -> None:
+    is_degree = (numbers >= 0) & (numbers <= 1)
+    require(is_degree, numbers, place, "{} is no degree from 0 to 1".format)
+
+
+def require(
+    valid: NDArray[np.bool_], values: NDArray[Any], place: Place, complaint: Callable[[Any], str]
+) -> None:
     if not valid.all():
         index = tuple(map(int, np.unravel_index(valid.argmin(), valid.shape)))
-        raise ValueError(f"{place(*index)}: {_complaint(values.item(index))}")
-    return ones
+        raise ValueError(f"{place(*index)}: {complaint(_plain(values[index]))}")
+
+
+def _plain(value: Any) -> Any:
+    is_numpy = isinstance(value, np.ndarray | np.generic) and value.dtype.kind not in "mM"
+    return value.tolist() if is_numpy else value
 
 
 def _as_numbers(values: NDArray[Any]) -> NDArray[np.float64]:
@@ -42,7 +67,15 @@ def _as_numbers(values: NDArray[Any]) -> NDArray[np.float64]:
     return numbers
 
 
-def _complaint(value: Any) -> str:
+def _why_no_number(value: Any) -> str:
+    if is_missing(value):
+        return f"{value} is a missing value; fill or drop such cells first"
+    if isinstance(value, _REAL):
+        return f"{value} is not finite"
+    return f"{value!r} is not a number; drop or convert this column, or pass names as objects="
+
+
+def _why_no_bool(value: Any) -> str:
     if is_missing(value):
         return f"{value} is a missing value; fill such cells with 0 or 1 first"
     if isinstance(value, Number):

@@ -17,7 +17,7 @@ from .. import matrices
 from .._core import Matrix
 from ..labels import as_sequence, is_missing
 from ..matrices import Table
-from .cross_tables import is_frame, is_sparse
+from .containers import is_frame, is_sparse
 
 
 class _BadLabel(Exception):
@@ -79,8 +79,8 @@ def _basket(row: Any) -> Any:
 
 
 def from_pairs(objects: Iterable[Hashable], attributes: Iterable[Hashable]) -> Table:
-    rows, object_labels = _number_column("objects", objects)
-    columns, attribute_labels = _number_column("attributes", attributes)
+    rows, object_labels = number_column("objects", objects)
+    columns, attribute_labels = number_column("attributes", attributes)
     if len(rows) != len(columns):
         raise ValueError(
             f"objects has {len(rows)} entries and attributes has {len(columns)}, but they must be "
@@ -90,7 +90,8 @@ def from_pairs(objects: Iterable[Hashable], attributes: Iterable[Hashable]) -> T
     return Table(matrix, object_labels, attribute_labels)
 
 
-def _number_column(name: str, column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
+def number_column(name: str, column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
+    """The position of each value among the distinct ones, and those in sorted order."""
     if isinstance(column, str | bytes) or is_frame(column) or getattr(column, "ndim", 1) != 1:
         raise TypeError(f"{name} must be the values of one column, such as table['item']")
     if isinstance(column, set | frozenset):

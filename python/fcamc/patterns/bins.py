@@ -1,0 +1,65 @@
+"""The values of one numeric column in order, and which of them lie within a width."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arguments import real_number
+from ..constraints import Widths
+from ..labels import Labels
+
+_EPSILON = float(np.finfo(np.float64).eps)
+
+
+class Bins(NamedTuple):
+    """The least and the greatest value in each bin. Unless values were merged, they are equal."""
+
+    lows: NDArray[np.float64]
+    highs: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, values: NDArray[np.float64], most: int | None = None) -> Bins:
+        """A bin for each distinct value or, if those are too many, bins that are about as full."""
+        distinct, counts = np.unique(values, return_counts=True)
+        if most is None or len(distinct) <= most:
+            return cls(distinct, distinct)
+        # A value goes where the middle of its run falls, so a common one gets a bin to itself.
+        numbers = (2 * counts.cumsum() - counts) * most // (2 * values.size)
+        starts = np.flatnonzero(np.diff(numbers, prepend=-1))
+        return cls(distinct[starts], distinct[np.append(starts[1:], len(distinct)) - 1])
+
+    def reach(self, width: float, dtype: np.dtype[Any]) -> NDArray[np.intp]:
+        """For each bin, the last one that ends within `width` of where it starts.
+
+        Values that were rounded to `dtype` may be a little farther apart than they were written.
+        """
+        own = float(np.finfo(dtype).eps) if dtype.kind == "f" else _EPSILON * (dtype.kind == "O")
+        with np.errstate(over="ignore"):
+            noise = 2 * own * np.abs(self.lows) + 2 * (own + _EPSILON) * width
+            ends = self.lows + (width + np.minimum(noise, width / 1000))
+        return np.maximum.accumulate(self.highs.searchsorted(ends, "right")) - 1
+
+
+def widths_of(name: str, given: Widths, columns: Labels) -> list[float]:
+    """A width for each column. One that a mapping leaves out has no limit."""
+    pairs: Any = given
+    if hasattr(pairs, "keys"):
+        by_position = {columns.position(label): width for label, width in pairs.items()}
+        each = [by_position.get(at, np.inf) for at in range(len(columns))]
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        each = list(given)
+    else:
+        each = [given] * len(columns)
+    if len(each) != len(columns):
+        raise ValueError(
+            f"{name} has {len(each)} entries, but the table has {len(columns)} columns"
+        )
+    widths = [real_number(name, width) for width in each]
+    for width in widths:
+        if not width >= 0:
+            raise ValueError(f"{name} must be at least 0, not {width}")
+    return widths

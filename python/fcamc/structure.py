@@ -1,0 +1,270 @@
+"""What every structure can do once it is encoded as a binary context: list, count and sample."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, Unpack
+
+import numpy as np
+
+from . import _core, display
+from .arguments import resolve_seed, thread_count, whole_number
+from .concept import BaseConcept, ConceptT
+from .concept_set import MAX_BYTES, ConceptSet
+from .constraints import Constraints, Least, objects_in, resolve
+from .frozen import Frozen
+from .labels import ATTRIBUTES, OBJECTS, Labels
+from .lattice import Lattice
+from .methods import Coupling, Method, chain_of
+from .progress import Progress
+from .sample import Sample
+from .walk import Walk
+
+if TYPE_CHECKING:
+    from .context import Context
+
+
+class Structure(Frozen, ABC, Generic[ConceptT]):
+    """Data that has a lattice of concepts: a binary or fuzzy context, or a pattern structure.
+
+    Each kind encodes itself for the one engine, and decodes the concepts that come back.
+    """
+
+    #: The names of the constraints that have a meaning here.
+    _CONSTRAINTS: ClassVar[tuple[str, ...]]
+    #: The user's rows and columns.
+    _labels: tuple[Labels, Labels]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of objects and of attributes."""
+        return len(self._labels[OBJECTS]), len(self._labels[ATTRIBUTES])
+
+    @property
+    def objects(self) -> tuple[Hashable, ...]:
+        """The labels of the objects."""
+        return self._labels[OBJECTS].all
+
+    @property
+    def attributes(self) -> tuple[Hashable, ...]:
+        """The labels of the attributes."""
+        return self._labels[ATTRIBUTES].all
+
+    @property
+    @abstractmethod
+    def top(self) -> ConceptT:
+        """The greatest concept."""
+
+    @property
+    @abstractmethod
+    def bottom(self) -> ConceptT:
+        """The least concept."""
+
+    @abstractmethod
+    def to_context(self) -> Context:
+        """The binary context that has the same lattice, and that the chains run on."""
+
+    def concepts(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> ConceptSet[ConceptT]:
+        """All concepts that meet the constraints, in an order that the threads do not change.
+
+        A constraint that has no meaning for a structure raises `TypeError`.
+
+        Parameters
+        ----------
+        min_support : int or float, optional
+            The fewest objects: an int is their number and a float their share. It is 0 by
+            default, or 1 beside any of the next four, which an empty extent would pass.
+        min_intent : int, optional
+            The fewest attributes.
+        containing : attribute labels, optional
+            Attributes that the intent must have.
+        avoiding : structure of the same kind, optional
+            Counter-examples, none of which may have the whole intent. Attributes match by label.
+        max_width : number, or one for each column, optional
+            For an `IntervalStructure`, the longest side of the intent.
+        nontrivial : bool, default False
+            Whether to leave out the top and the bottom.
+        threads, progress : optional
+            As for `sample`.
+
+        Raises
+        ------
+        TooManyConceptsError
+            If they would take more than 2 GB, or a third of the free memory.
+
+        Examples
+        --------
+        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
+        >>> [concept.intent for concept in ctx.concepts(min_support=2)]
+        [(), ('a',), ('b',)]
+        """
+        return self._list(constraints, threads, progress, to_order=False)
+
+    def _list(
+        self, constraints: Constraints, threads: int | None, progress: bool | None, to_order: bool
+    ) -> ConceptSet[ConceptT]:
+        wanted, threads = resolve(self, constraints), thread_count(threads)
+        with Progress(None, "concepts", progress) as report:
+            found = self._native.concepts(wanted, MAX_BYTES, to_order, threads, report)
+        return self._concept_set(found)
+
+    def iter_concepts(
+        self,
+        batch_size: int = 100_000,
+        *,
+        threads: int | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> Iterator[ConceptSet[ConceptT]]:
+        """The same as `concepts`, in batches that are found on demand, however many there are.
+
+        Examples
+        --------
+        >>> ctx = Context.from_transactions([["a"], ["a", "b"], ["b", "c"]])
+        >>> [len(batch) for batch in ctx.iter_concepts(batch_size=4)]
+        [4, 2]
+        """
+        size, threads = whole_number("batch_size", batch_size, least=1), thread_count(threads)
+        batches = self._native.batches(resolve(self, constraints), MAX_BYTES)
+        return map(self._concept_set, iter(partial(batches.next, size, threads), None))
+
+    def count(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> int:
+        """The length of `concepts`, found without storing them.
+
+        It raises `TooManyConceptsError` once it is sure that there are over a million million.
+        """
+        wanted, threads = resolve(self, constraints), thread_count(threads)
+        with Progress(None, "concepts", progress) as report:
+            return self._native.count(wanted, threads, report)
+
+    def lattice(
+        self,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> Lattice[ConceptT]:
+        """The `concepts` that meet the constraints, with the cover edges between them."""
+        concepts = self._list(constraints, threads, progress, to_order=True)
+        return concepts.lattice(threads=threads, progress=progress)
+
+    def sample(
+        self,
+        n: int,
+        method: Method,
+        seed: int | np.random.Generator | None = None,
+        *,
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> Sample[ConceptT]:
+        """Draw `n` independent random concepts.
+
+        Parameters
+        ----------
+        n : int
+            The number of draws, at most a billion.
+        method : Coupling, Monotonic or NonMonotonic
+            The law to draw from.
+        seed : int or numpy.random.Generator, optional
+            Draw ``i`` depends only on the context, the method, the seed and ``i``. By default a
+            fresh seed is chosen, and the result records it.
+        threads : int, optional
+            The most threads to use; by default, one for each core.
+        progress : bool, optional
+            Whether to show a progress bar. By default, a run of over a second shows one in a
+            terminal or a notebook.
+
+        Examples
+        --------
+        >>> ctx = Context([[1, 0], [0, 0]])
+        >>> ctx.sample(10_000, Coupling(), seed=1)
+        <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 84.1% top or bottom>
+        """
+        n, chain = whole_number("n", n), chain_of(method, self)
+        threads, seed = thread_count(threads), resolve_seed(seed)
+        with Progress(n, "draws", progress) as report:
+            concepts, counts, draws, steps = self._native.sample(chain, n, seed, threads, report)
+        arrays = counts.view(np.int64), draws.view(np.int32), steps.view(np.int64)
+        return Sample(self._concept_set(concepts), *arrays, method, seed)
+
+    def walk(
+        self, method: Method, seed: int | np.random.Generator | None, draw: int = 0
+    ) -> Walk[ConceptT]:
+        """The states that draw number `draw` of ``sample(n, method, seed)`` goes through.
+
+        Examples
+        --------
+        >>> ctx = Context([[1, 0], [0, 0]])
+        >>> lower, upper = ctx.walk(Coupling(), seed=1, draw=3)[-1]
+        >>> lower == upper == ctx.sample(4, Coupling(), seed=1)[3]
+        True
+        """
+        chain, draw, seed = chain_of(method, self), whole_number("draw", draw), resolve_seed(seed)
+        concepts, states, axes, positions = self._native.walk(chain, seed, draw)
+        rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, Coupling) else 1)
+        return Walk(self._concept_set(concepts), rows, axes, positions, method, seed, draw)
+
+    @cached_property
+    def _native(self) -> _core.Context:
+        """The encoding. Unless it is the data, nothing builds it before the engine needs it."""
+        return self.to_context()._native
+
+    @abstractmethod
+    def _concept(self, native: _core.Concept) -> ConceptT: ...
+
+    def _concept_set(self, native: _core.ConceptSet) -> ConceptSet[ConceptT]:
+        return ConceptSet(self, native)
+
+    def _neighbors(self, concept: BaseConcept, axis: int) -> ConceptSet[ConceptT]:
+        return self._concept_set(self._native.neighbors(concept._native_in(self), axis))
+
+    def _least(self, axis: int, size: float) -> Least:
+        """Encodes a least size of the extent or the intent. One that is no int is a share."""
+        return Least(size if isinstance(size, int) else objects_in(size, self.shape[axis]))
+
+    def _containing(self, wanted: Any) -> list[int]:
+        """The encoded attributes that `containing` stands for, where that is a constraint."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def _counter_examples(self, given: Constraints) -> _core.Context | None:
+        """Rows over the encoded attributes, none of which may have a whole intent."""
+
+    @abstractmethod
+    def _has_the_cells_of(self, other: Self) -> bool: ...
+
+    @cached_property
+    def _identity(self) -> object:
+        """Shared by structures that were found equal, so that their concepts compare quickly."""
+        return object()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        if self._identity is not other._identity:
+            if self._labels != other._labels or not self._has_the_cells_of(other):
+                return False
+            vars(other)["_identity"] = self._identity
+        return True
+
+    def __hash__(self) -> int:
+        return hash(self.shape)
+
+    def _html(self, cells: Callable[[int, int], Iterable[object]]) -> str:
+        """The corner of the table. `cells(row, width)` gives the first cells of a row."""
+        objects, attributes = (labels.names[: display.MOST_LINES] for labels in self._labels)
+        rows = ((label, *cells(row, len(attributes))) for row, label in enumerate(objects))
+        return display.html_table(repr(self)[1:-1], ("", *attributes), rows)

@@ -1,0 +1,12 @@
+//! Clusterings in which a concept describes each cluster, and the Dunn index that rates them.
+
+mod cuts;
+mod dunn;
+mod points;
+mod tree;
+mod width;
+
+pub use cuts::by_cuts;
+pub use dunn::{Distances, distances};
+pub use points::Points;
+pub use width::{Boxes, Column, Effort, by_width};

@@ -1,0 +1,53 @@
+//! Builds a matrix whose rows are runs of consecutive columns, as those of a scaled table are.
+
+use std::ops::Range;
+
+use super::{BitMatrix, ListMatrix, Matrix, Storage, bits, check_shape};
+use crate::{Error, Result};
+
+/// Refuses a matrix that would take too much memory with this many ones, or with more.
+pub(crate) fn check_scaled(height: usize, width: usize, ones: usize) -> Result<()> {
+    let bytes = || Storage::best_for(height, width, ones).bytes(height, width, ones);
+    let fits = check_shape(height, width).is_ok() && bytes() <= Matrix::MAX_SCALED_BYTES;
+    if fits { Ok(()) } else { Err(Error::TooLargeToScale { height, width }) }
+}
+
+impl Matrix {
+    /// The most memory for a matrix that is built from runs. A context takes twice that.
+    pub const MAX_SCALED_BYTES: usize = 500_000_000;
+
+    /// `runs(row, found)` appends the columns of a row to `found`, in rising order.
+    ///
+    /// A short description can stand for a huge matrix, so this fails before it takes any memory.
+    pub fn from_runs(
+        height: usize,
+        width: usize,
+        runs: impl Fn(usize, &mut Vec<Range<u32>>),
+    ) -> Result<Self> {
+        check_scaled(height, width, 0)?;
+        let (mut found, mut ones) = (Vec::new(), 0);
+        for row in 0..height {
+            runs(row, &mut found);
+            ones += found.drain(..).map(|run| run.len()).sum::<usize>();
+            check_scaled(height, width, ones)?;
+        }
+        Ok(match Storage::best_for(height, width, ones) {
+            Storage::Dense => {
+                let mut matrix = BitMatrix::zeros(height, width);
+                for row in 0..height {
+                    runs(row, &mut found);
+                    found.drain(..).for_each(|run| bits::insert_run(matrix.row_mut(row), run));
+                }
+                Self::Dense(matrix)
+            }
+            Storage::Sparse => {
+                let mut matrix = ListMatrix::new(width);
+                for row in 0..height {
+                    runs(row, &mut found);
+                    matrix.push_members(found.drain(..).flatten());
+                }
+                Self::Sparse(matrix)
+            }
+        })
+    }
+}
