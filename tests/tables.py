@@ -1,8 +1,13 @@
 """Cross tables that many tests share."""
 
+import operator
+
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+
+import fcamc
 
 
 def drawn(*rows):
@@ -20,6 +25,23 @@ def random(height, width, density, seed=0):
 def small(most=6, least=0):
     sizes = st.integers(least, most)
     return arrays(bool, st.tuples(sizes, sizes), fill=st.nothing())
+
+
+def other_results(name="warm"):
+    """Each kind of structure beside a binary context, and of result, with a column `name`."""
+    frame = pd.DataFrame([[0.1, 0.6], [1, 0.2], [0.8, 0.3]], ["a", "b", "c"], [name, "wet"])
+    fuzzy, sets = fcamc.FuzzyContext(frame, "lukasiewicz"), [{name}, {name, "wet"}, {"wet"}]
+    results = [fuzzy.proto_concepts(), fcamc.cluster_by_width(frame, 0.2)]
+    results.append(fcamc.cluster_by_cuts(frame, 1))
+    for structure in (
+        fuzzy,
+        fuzzy.crisply_generated(),
+        fcamc.IntervalStructure(frame, bins=2),
+        fcamc.PatternStructure(sets, operator.and_),
+    ):
+        results += structure, structure.concepts()[1], structure.concepts()
+        results += [structure.sample(50, fcamc.Coupling(), seed=1)]
+    return results
 
 
 TALL = drawn("XX.", "X..", ".XX", "..X", "X.X", "X..", "X..", ".X.", "XX.")

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import tables
 from fcamc import Context, Coupling, Monotonic
 
 
@@ -22,6 +23,13 @@ def test_labels_stay_text_in_a_notebook(result):
     assert "&lt;b&gt;" in page
     assert "<b>" not in page
     assert "<i>" not in page
+
+
+@pytest.mark.parametrize("result", tables.other_results("<b>"), ids=lambda r: type(r).__name__)
+def test_other_structures_have_short_views_too(result):
+    assert len(repr(result)) < 200
+    assert "&lt;b&gt;" in result._repr_html_()
+    assert "<b>" not in result._repr_html_()
 
 
 def test_a_sample_shows_how_degenerate_it_is():

@@ -38,3 +38,10 @@ def test_the_demo_prints_readable_concepts():
     printed = subprocess.check_output([sys.executable, ROOT / "examples" / "demo.py"], text=True)
     assert "1,000,000 draws" in printed
     assert "even, composite, multiple of 4  (such as 4, 8, 12, 16)" in printed
+
+
+def test_the_clustering_experiment_prints_what_the_manual_shows():
+    script = ROOT / "examples" / "clustering_experiment.py"
+    printed = subprocess.check_output([sys.executable, script], text=True)
+    assert "The original data is not public" in printed
+    assert printed in (ROOT / "docs" / "clustering.md").read_text(encoding="utf-8")

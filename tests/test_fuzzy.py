@@ -30,7 +30,9 @@ def families(reference):
 
 
 def listed(concepts):
-    return sorted(zip(map(floats, concepts.extents()), map(floats, concepts.intents()), strict=True))
+    return sorted(
+        zip(map(floats, concepts.extents()), map(floats, concepts.intents()), strict=True)
+    )
 
 
 @pytest.fixture
@@ -111,7 +113,9 @@ def test_order_joins_and_edges_follow_the_extents(reference):
         concepts, extents = list(lattice.concepts), lattice.concepts.extents()
         is_below = (extents[:, None] <= extents).all(axis=2)
         strictly = is_below & ~is_below.T
-        assert sorted(lattice.edges.tolist()) == np.argwhere(strictly > strictly @ strictly).tolist()
+        assert (
+            sorted(lattice.edges.tolist()) == np.argwhere(strictly > strictly @ strictly).tolist()
+        )
         for (i, c), (j, d) in product(enumerate(concepts[:8]), enumerate(concepts)):
             assert (c <= d) == is_below[i, j]
             join, meet = lattice.concepts.index(c | d), lattice.concepts.index(c & d)
@@ -230,7 +234,9 @@ def test_a_sparse_table_is_never_made_dense(logic):
     assert fuzzy.intent({7: 1}).sum() == 0.5
     assert fuzzy.cut(0.5).extent(9) == (9,)
     assert fuzzy.to_sparse().nnz == size
-    assert fuzzy.crisply_generated().sample(3, Coupling(), seed=1).concepts.intents().shape[1] == size
+    assert (
+        fuzzy.crisply_generated().sample(3, Coupling(), seed=1).concepts.intents().shape[1] == size
+    )
     with pytest.raises(ValueError, match="dense"):
         fuzzy.to_numpy()
 
@@ -244,9 +250,9 @@ def test_what_is_infinite_or_too_big_says_what_to_do():
     with pytest.raises(ValueError, match="infinite; use crisply_generated"):
         FuzzyContext(SLIDES, "product").count()
     continuous = np.random.default_rng(0).random((3000, 30))
-    with pytest.raises(ValueError, match="needs an even scale.*grades=10"):
+    with pytest.raises(ValueError, match=r"needs an even scale.*grades=10"):
         FuzzyContext(continuous, "lukasiewicz").count()
-    with pytest.raises(ValueError, match="binary encoding would have.*grades="):
+    with pytest.raises(ValueError, match=r"binary encoding would have.*grades="):
         FuzzyContext(continuous, "godel").count()
     tall = FuzzyContext(np.tile(SLIDES, (20_000, 1)), "godel").crisply_generated().concepts()
     with pytest.raises(fcamc.TooManyConceptsError, match="Decode a slice"):

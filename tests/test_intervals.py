@@ -117,7 +117,7 @@ def test_a_big_table_has_derivations_but_needs_bins_for_more():
     concept = structure.concept(objects=[0, 1, 2])
     assert concept.extent == inside(np.stack([cells, cells], axis=2), concept.intent)
     assert concept < concept.add_object(structure.extent({0: (0, 1e-3)})[0]) <= structure.top
-    with pytest.raises(ValueError, match="binary encoding would have.*bins="):
+    with pytest.raises(ValueError, match=r"binary encoding would have.*bins="):
         structure.sample(1, Coupling())
     for drawn in IntervalStructure(cells, bins=5).sample(5, Monotonic(9, p_object=0.5), seed=1):
         assert drawn.extent == structure.extent(drawn.intent)
@@ -137,7 +137,14 @@ def test_the_encoding_is_the_fixed_one_and_samples_follow_it():
         *("age>=18", "age>=30", "age<=18", "age<=30"),
         *("size>=1.5", "size>=2", "size<=1.5", "size<=2", "nothing"),
     )
-    assert context.intent(1) == ("age>=18", "age<=18", "age<=30", "size>=1.5", "size<=1.5", "size<=2")
+    assert context.intent(1) == (
+        "age>=18",
+        "age<=18",
+        "age<=30",
+        "size>=1.5",
+        "size<=1.5",
+        "size<=2",
+    )
     ours, encoded = (each.sample(200, Coupling(), seed=1) for each in (structure, context))
     assert [concept.extent for concept in ours] == [concept.extent for concept in encoded]
     frame = ours.to_frame(extents=True)

@@ -1,7 +1,6 @@
 import math
 import operator
 from functools import reduce
-from os.path import commonprefix
 
 import numpy as np
 import pandas as pd
@@ -21,7 +20,7 @@ from reference import subsets
 
 
 def prefix(a, b):
-    return commonprefix([a, b])
+    return a if a == b[: len(a)] else prefix(a[:-1], b)
 
 
 MEETS = [

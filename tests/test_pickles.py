@@ -3,6 +3,7 @@ from pathlib import Path
 
 import numpy as np
 
+import tables
 from fcamc import Context, Coupling, Monotonic
 
 
@@ -32,3 +33,8 @@ def test_a_pickle_of_version_0_1_opens(birds):
     assert (stored["sample"].seed, stored["sample"].method) == (1, Coupling(p_object=0.4))
     assert stored["walk"].elements == (("attribute", "hunts"), ("attribute", "flies"))
     assert stored["walk"][0] == birds.top
+
+
+def test_other_structures_survive_a_pickle():
+    for result in tables.other_results():
+        assert pickle.loads(pickle.dumps(result)) == result

@@ -53,7 +53,7 @@ def test_a_stranger_is_refused():
         fuzzy.proto_concept(FuzzyContext(np.eye(3), "godel").cut(1).concept(objects=0))
     with pytest.raises(ValueError, match="not crisply generated"):
         fuzzy.to_proto(fuzzy.concept(objects=[0.3, 0.5, 0]))
-    with pytest.raises(ValueError, match="level: 2.0 is no degree"):
+    with pytest.raises(ValueError, match=r"level: 2\.0 is no degree"):
         fuzzy.cut(2)
 
 

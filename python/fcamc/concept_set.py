@@ -76,7 +76,8 @@ class ConceptSet(Frozen, Generic[ConceptT]):
         """A row for each concept, with its ``intent``, ``support`` and, if asked, ``extent``."""
         import pandas as pd
 
-        columns = {"intent": self._each_intent(), "support": self.supports}
+        intents = pd.Series(self._each_intent(), dtype=object)
+        columns: dict[str, Any] = {"intent": intents, "support": self.supports}
         if extents:
             columns["extent"] = self._label_tuples(OBJECTS)
         return pd.DataFrame(columns)

@@ -24,7 +24,7 @@ def nested(**parts: NDArray[Any] | tuple[NDArray[Any], Labels]) -> pd.DataFrame:
     return pd.concat({name: frame(part) for name, part in parts.items()}, axis=1)
 
 
-def extended(frame: pd.DataFrame, **columns: NDArray[Any]) -> pd.DataFrame:
+def extended(frame: pd.DataFrame, **columns: Any) -> pd.DataFrame:
     """Like ``frame.assign``, also if `frame` is `nested`."""
     import pandas as pd
 

@@ -72,7 +72,7 @@ class Walk(ArrayRecord, Generic[ConceptT]):
         for prefix, states in zip(prefixes, self.states.T, strict=True):
             part = concepts.take(states).reset_index(drop=True)
             parts.append(part.rename(columns=prefix.__add__, level=0))
-        first = frames.extended(parts[0][[]], **{name: picked[name].to_numpy() for name in picked})
+        first = frames.extended(parts[0][[]], kind=picked["kind"], element=picked["element"])
         return pd.concat([first, *parts], axis=1).rename_axis("step")
 
     def __len__(self) -> int:

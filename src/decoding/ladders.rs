@@ -1,5 +1,6 @@
 //! Numbers that are encoded as runs of objects or of attributes.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
@@ -73,10 +74,13 @@ impl Ladders {
         }
     }
 
+    #[inline(always)]
     fn read_bits(&self, members: &[u64], values: &mut [f64]) {
-        dispatch!(crate::Simd::default().0, _simd => {
-            self.read(values, #[inline(always)] |span| bits::count_run(members, span));
-        });
+        self.read(
+            values,
+            #[inline(always)]
+            |span| bits::count_run(members, span),
+        );
     }
 
     fn read_list(&self, mut members: &[u32], values: &mut [f64]) {
@@ -93,13 +97,20 @@ impl Decoder for Ladders {
         self.starts.len() - 1
     }
 
-    fn decode(&self, context: &Context, sets: &Matrix, row: usize, values: &mut [f64]) {
-        let narrow = context.layout().narrow;
-        match (self.side == narrow, sets, context.matrix(narrow)) {
-            (true, Matrix::Dense(sets), _) => self.read_bits(sets.row(row), values),
-            (true, Matrix::Sparse(sets), _) => self.read_list(sets.row(row), values),
-            (false, _, Matrix::Dense(wide)) => self.read_bits(&wide.common(&sets.row(row)), values),
-            (false, _, wide) => self.read_list(&wide.common(&sets.row(row)), values),
-        }
+    fn decode(&self, context: &Context, sets: &Matrix, rows: Range<usize>, values: &mut [f64]) {
+        let (narrow, mut derived) = (context.layout().narrow, Vec::new());
+        let concepts = zip(rows, values.chunks_exact_mut(self.width().max(1)));
+        dispatch!(crate::Simd::default().0, _simd => for (row, values) in concepts {
+            match (self.side == narrow, sets, context.matrix(narrow)) {
+                (true, Matrix::Dense(sets), _) => self.read_bits(sets.row(row), values),
+                (true, Matrix::Sparse(sets), _) => self.read_list(sets.row(row), values),
+                (false, Matrix::Dense(sets), Matrix::Dense(wide)) => {
+                    wide.find_common(sets.row(row), &mut derived);
+                    self.read_bits(&derived, values);
+                }
+                (false, _, Matrix::Dense(wide)) => self.read_bits(&wide.common(&sets.row(row)), values),
+                (false, _, wide) => self.read_list(&wide.common(&sets.row(row)), values),
+            }
+        });
     }
 }

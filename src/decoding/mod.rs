@@ -2,7 +2,7 @@
 
 mod ladders;
 
-use std::iter::zip;
+use std::ops::Range;
 
 use crate::error::zeroed;
 use crate::memory::Allowance;
@@ -15,13 +15,13 @@ pub trait Decoder: Send + Sync {
     /// The number of values.
     fn width(&self) -> usize;
 
-    /// Fills `values` for the concept whose narrow side is a `row` of `sets`.
-    fn decode(&self, context: &Context, sets: &Matrix, row: usize, values: &mut [f64]);
+    /// Fills `values` for the concepts whose narrow sides are `rows` of `sets`, one after another.
+    fn decode(&self, context: &Context, sets: &Matrix, rows: Range<usize>, values: &mut [f64]);
 
     /// The values of a single concept.
     fn values(&self, context: &Context, concept: &Concept) -> Vec<f64> {
         let mut values = vec![0.0; self.width()];
-        self.decode(context, &context.as_row(concept), 0, &mut values);
+        self.decode(context, &context.as_row(concept), 0..1, &mut values);
         values
     }
 }
@@ -44,9 +44,7 @@ impl ConceptSet {
         let mut cut = parts_of(&mut values);
         let share = move |len| cut(len * width);
         execution.for_each(concepts, share, |positions, values| {
-            for (position, values) in zip(positions, values.chunks_exact_mut(width.max(1))) {
-                decoder.decode(self.context(), self.narrow_sides(), position, values);
-            }
+            decoder.decode(self.context(), self.narrow_sides(), positions, values);
         })?;
         Ok(values)
     }

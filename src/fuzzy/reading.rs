@@ -1,5 +1,7 @@
 //! The fuzzy sets that the concepts of an encoding stand for, and their sizes.
 
+use std::iter::zip;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::FuzzyContext;
@@ -21,13 +23,15 @@ impl Decoder for Reading {
         self.fuzzy.degrees(self.side).height()
     }
 
-    fn decode(&self, context: &Context, sets: &Matrix, row: usize, values: &mut [f64]) {
+    fn decode(&self, context: &Context, sets: &Matrix, rows: Range<usize>, values: &mut [f64]) {
         if self.ladders.side() == self.side {
-            return self.ladders.decode(context, sets, row, values);
+            return self.ladders.decode(context, sets, rows, values);
         }
         let mut other = vec![0.0; self.ladders.width()];
-        self.ladders.decode(context, sets, row, &mut other);
-        values.copy_from_slice(&self.fuzzy.derive(self.side.other(), &other));
+        for (row, values) in zip(rows, values.chunks_exact_mut(self.width().max(1))) {
+            self.ladders.decode(context, sets, row..row + 1, &mut other);
+            values.copy_from_slice(&self.fuzzy.derive(self.side.other(), &other));
+        }
     }
 }
 
@@ -40,10 +44,12 @@ impl Decoder for Size {
         1
     }
 
-    fn decode(&self, context: &Context, sets: &Matrix, row: usize, values: &mut [f64]) {
+    fn decode(&self, context: &Context, sets: &Matrix, rows: Range<usize>, values: &mut [f64]) {
         let mut degrees = vec![0.0; self.0.width()];
-        self.0.decode(context, sets, row, &mut degrees);
-        values[0] = self.0.fuzzy.size(&degrees);
+        for (row, size) in zip(rows, values) {
+            self.0.decode(context, sets, row..row + 1, &mut degrees);
+            *size = self.0.fuzzy.size(&degrees);
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::explorer::{Explorer, Task};
 use super::harvest::Harvest;
 use super::{lists, panels};
 use crate::builder::Builder;
+use crate::random::Random;
 use crate::{Constraints, Context, Matrix, Side, Simd};
 
 pub(super) struct Plan {
@@ -80,8 +81,12 @@ impl Plan {
         let (rows, ids) = (self.useful(self.columns.other()), self.useful(self.columns));
         let mut columns = self.context.matrix(self.columns).select(&ids);
         if let (Side::Objects, Some(others)) = (self.columns, &self.constraints.avoiding) {
-            let others = others.matrix(Side::Objects);
-            (0..others.height()).for_each(|other| columns.push_members(&others.row(other)));
+            // Neighbours tend to be alike, so in a random order one that fits comes early.
+            let mut order = Vec::from_iter(0..others.len(Side::Objects));
+            Random::new(0).shuffle(&mut order);
+            for other in order {
+                columns.push_members(&others.matrix(Side::Objects).row(other));
+            }
         }
         let columns = columns.select_columns(&rows);
         let counts = (0..columns.height()).map(|column| columns.row_len(column) as u32).collect();

@@ -117,6 +117,16 @@ impl BitMatrix {
         common
     }
 
+    /// Like [`common`](Self::common), for a set of `rows` and with no allocation.
+    #[inline(always)]
+    pub(crate) fn find_common(&self, rows: &[u64], common: &mut Vec<u64>) {
+        common.resize(self.stride, 0);
+        bits::fill(common, self.width);
+        for row in bits::members(rows) {
+            bits::intersect(common, self.row(row as usize));
+        }
+    }
+
     /// The same cells, followed by empty columns up to `width`.
     pub(crate) fn padded(&self, width: usize) -> Self {
         let mut padded = Self::zeros(self.height, width);

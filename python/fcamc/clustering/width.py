@@ -79,9 +79,9 @@ def cluster_by_width(
     delta : number, or one for each column
         How far apart two values of a cluster may be. As on paper, 0.1 and 0.4 are within 0.3.
     exact : bool, optional
-        Finding a largest box is NP-hard. By default the exact search gets about half a second's
-        work, and an approximate one takes whatever rows it leaves. True lifts that limit, and False
-        skips the exact search. Clusters are always within `delta`.
+        Finding a largest box is NP-hard. By default the exact search gives up once it looks like
+        more than half a second's work, and an approximate one takes the rows that are left. True
+        lifts that limit, and False skips the exact search. Clusters are always within `delta`.
     seed : int or numpy.random.Generator, default 0
         For the approximate search.
 

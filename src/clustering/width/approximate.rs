@@ -14,6 +14,10 @@ use crate::random::Random;
 
 /// How often a box moves along each column, at most.
 const ROUNDS: usize = 3;
+/// The most places at which a box is tried along one column.
+const BUCKETS: usize = 128;
+/// The most points that steer a box.
+const SAMPLE: usize = 4096;
 
 pub(super) fn take_boxes(cloud: &mut Cloud, seed: u64, watch: &mut Watch) -> Result<()> {
     let (mut random, mut candidates) = (Random::new(seed), BinaryHeap::new());
@@ -38,56 +42,73 @@ pub(super) fn take_boxes(cloud: &mut Cloud, seed: u64, watch: &mut Watch) -> Res
     }
 }
 
-/// The points of a box around `point` that no move along one column makes heavier.
+/// The points of a box around `point` that moves along single columns have made heavy.
 fn grow(cloud: &mut Cloud, point: u32, random: &mut Random) -> Vec<u32> {
     let mut windows = cloud.around(point);
     let near = cloud.within(&windows);
     if near.len() <= 2 {
         return near;
     }
+    let near: Vec<u32> = near.iter().copied().step_by(near.len().div_ceil(SAMPLE)).collect();
     let mut order: Vec<usize> = (0..windows.len()).collect();
     random.shuffle(&mut order);
-    let ranks: Vec<Vec<u32>> = (0..order.len())
-        .map(|at| near.iter().map(|&point| cloud.rank(point, at)).collect())
-        .collect();
+    let ranks: Vec<Vec<u32>> = (0..order.len()).map(|at| cloud.ranks(&near, at)).collect();
     let weights: Vec<u32> = near.iter().map(|&point| cloud.weight(&[point])).collect();
     // For each point, the number of windows that it lies outside.
-    let (mut misses, mut line, mut idle) = (vec![0_u32; near.len()], Vec::new(), 0);
+    let mut misses = vec![0_u32; near.len()];
+    let (mut line, mut idle) = (vec![(0, 0); near.len()], 0);
     let is_outside =
         |rank: u32, [low, high]: [u32; 2]| u32::from(rank.wrapping_sub(low) > high - low);
     for &at in order.iter().cycle().take(ROUNDS * order.len()) {
-        let (old, ranks) = (windows[at], &ranks[at]);
-        line.clear();
+        let (old, ranks, mut len) = (windows[at], &ranks[at], 0);
         for ((&rank, &misses), &weight) in zip(ranks, &misses).zip(&weights) {
-            if misses == is_outside(rank, old) {
-                line.push(u64::from(rank) << 32 | u64::from(weight));
-            }
+            line[len] = (rank, weight);
+            len += usize::from(misses == is_outside(rank, old));
         }
-        windows[at] = heaviest_window(&cloud.columns[at], &mut line);
-        for (misses, &rank) in zip(&mut misses, ranks) {
-            *misses = *misses - is_outside(rank, old) + is_outside(rank, windows[at]);
-        }
-        idle = if windows[at] == old { idle + 1 } else { 1 };
+        let new = heaviest_window(&cloud.columns[at], cloud.rank(point, at), &mut line[..len]);
+        idle = if new == old { idle + 1 } else { 1 };
         if idle > order.len() {
             break;
         }
+        windows[at] = new;
+        for (misses, &rank) in zip(&mut misses, ranks) {
+            *misses = *misses - is_outside(rank, old) + is_outside(rank, new);
+        }
     }
-    zip(near, misses).filter(|&(_, misses)| misses == 0).map(|(point, _)| point).collect()
+    cloud.within(&windows)
 }
 
-/// Each entry of `line` is a rank above a weight.
-fn heaviest_window(column: &Column, line: &mut [u64]) -> [u32; 2] {
-    line.sort_unstable();
-    let rank = |entry: u64| (entry >> 32) as u32;
-    let (mut first, mut weight, mut best) = (0, 0, (0, [0, 0]));
-    for &entry in &*line {
-        let window = column.window(rank(entry));
-        weight += entry as u32;
-        while rank(line[first]) < window[0] {
-            weight -= line[first] as u32;
+/// A rank and its weight.
+type Mass = (u32, u32);
+
+/// Of the windows that hold the rank `own`, about the one with the most weight of `line`.
+fn heaviest_window(column: &Column, own: u32, line: &mut [Mass]) -> [u32; 2] {
+    let line = in_order(line, column.around(own));
+    let (mut first, mut weight, mut best) = (0, 0, (0, own));
+    for &(rank, more) in line {
+        weight += more;
+        while line[first].0 < column.window(rank)[0] {
+            weight -= line[first].1;
             first += 1;
         }
-        best = if weight > best.0 { (weight, window) } else { best };
+        best = if weight > best.0 { (weight, rank) } else { best };
     }
-    best.1
+    column.window(best.1.max(own))
+}
+
+/// Sorts a short `line`. Of a long one it merges near ranks into the highest, which is quicker.
+fn in_order(line: &mut [Mass], [low, high]: [u32; 2]) -> &[Mass] {
+    if line.len() <= BUCKETS / 4 {
+        line.sort_unstable_by_key(|mass| mass.0);
+        return line;
+    }
+    let shift = u32::BITS - ((high - low) / BUCKETS as u32).leading_zeros();
+    let mut buckets = [(0, 0); BUCKETS];
+    for &(rank, weight) in &*line {
+        let bucket = &mut buckets[((rank - low) >> shift) as usize];
+        *bucket = (bucket.0.max(rank), bucket.1 + weight);
+    }
+    let filled = zip(&mut *line, buckets.into_iter().filter(|bucket| bucket.1 > 0));
+    let len = filled.map(|(slot, bucket)| *slot = bucket).count();
+    &line[..len]
 }

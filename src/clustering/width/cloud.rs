@@ -67,6 +67,10 @@ impl<'a> Cloud<'a> {
         self.tree.coordinate(point, column)
     }
 
+    pub(super) fn ranks(&self, points: &[u32], column: usize) -> Vec<u32> {
+        points.iter().map(|&point| self.rank(point, column)).collect()
+    }
+
     #[inline(always)]
     pub(super) fn weight(&self, points: &[u32]) -> u32 {
         points.iter().map(|&point| self.weights[point as usize]).sum()

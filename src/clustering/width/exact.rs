@@ -20,7 +20,7 @@ pub(super) fn take_boxes(cloud: &mut Cloud, budget: usize, watch: &mut Watch) ->
     let axis = most_selective(cloud);
     let mut open = BinaryHeap::from(bounds_along(cloud, axis));
     let mut solved: BinaryHeap<(Largest, u32)> = BinaryHeap::new();
-    let mut search = Search::default();
+    let (mut search, mut pace) = (Search::default(), Pace::new(budget, cloud));
     loop {
         watch.check()?;
         let record = solved.peek().map_or(0, |(largest, _)| largest.weight);
@@ -45,15 +45,43 @@ pub(super) fn take_boxes(cloud: &mut Cloud, budget: usize, watch: &mut Watch) ->
             } else {
                 // Looking a little below the record saves looking again each time that it falls.
                 let least = (record - record / 5).max(1);
-                match search.run(cloud, &near, least, budget, watch)? {
+                let limit = cloud.work.saturating_add(pace.allowance(record)).min(budget);
+                match search.run(cloud, &near, least, limit, watch)? {
+                    _ if cloud.work > limit => return Ok(false),
                     Some(largest) => solved.push((largest, anchor)),
                     None => open.push((least - 1, anchor)),
                 }
+                pace.savings = limit - cloud.work;
             }
         }
         if cloud.work > budget {
             return Ok(false);
         }
+    }
+}
+
+/// Spreads a budget over the searches, so that a hopeless table wastes only a little of it.
+struct Pace {
+    budget: usize,
+    savings: usize,
+    rows: usize,
+    points: usize,
+}
+
+impl Pace {
+    /// The first searches are the dearest, so they get this part of the budget in advance.
+    const ADVANCE: usize = 64;
+
+    fn new(budget: usize, cloud: &Cloud) -> Self {
+        let rows = cloud.weight(&cloud.points()) as usize;
+        Self { budget, savings: budget / Self::ADVANCE, rows, points: cloud.len() }
+    }
+
+    /// The work that the next search may take. It expects one search for each point outside the
+    /// largest box so far, which has `record` rows.
+    fn allowance(&self, record: u32) -> usize {
+        let searches = 1 + self.points * (self.rows - record as usize) / self.rows;
+        self.savings.saturating_add(self.budget / searches)
     }
 }
 

@@ -16,7 +16,8 @@ use cloud::Cloud;
 use grid::Grid;
 
 /// The work that [`Effort::Bounded`] gives to the exact search, in units of about a nanosecond.
-const BUDGET: usize = 500_000_000;
+const BUDGET: usize = 200_000_000;
+const BUDGET_PER_POINT: usize = 2000;
 
 /// Which ranks of a column may share a cluster.
 #[derive(Debug, Clone)]
@@ -67,7 +68,7 @@ impl Column {
 pub enum Effort {
     /// Find them, however long it takes.
     Exact,
-    /// Find them within a fixed amount of work, and go on approximately if that runs out.
+    /// Find them within a fixed amount of work, and go on approximately once that looks too little.
     Bounded,
     /// Find large boxes by a random local search.
     Approximate,
@@ -99,9 +100,10 @@ pub fn by_width(
             return Ok(Boxes { labels: Grid::cluster(points, columns, simd, watch)?, exact: true });
         }
         let mut cloud = Cloud::new(points, columns, simd, watch)?;
+        let budget = BUDGET + BUDGET_PER_POINT * cloud.len();
         let exact = match effort {
             Effort::Exact => exact::take_boxes(&mut cloud, usize::MAX, watch)?,
-            Effort::Bounded => exact::take_boxes(&mut cloud, BUDGET, watch)?,
+            Effort::Bounded => exact::take_boxes(&mut cloud, budget, watch)?,
             Effort::Approximate => false,
         };
         approximate::take_boxes(&mut cloud, seed, watch)?;
