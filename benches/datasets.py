@@ -1,4 +1,4 @@
-"""The inputs of the benchmark. The FIMI files are in `$FCAMC_DATA/fimi`."""
+"""The inputs of the benchmark. The real ones are in `$FCAMC_DATA`."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 import fcamc
@@ -14,10 +16,19 @@ import fcamc
 FIMI = ("mushroom", "chess", "connect", "retail", "T10I4D100K")
 
 
-def fimi(name: str) -> fcamc.Context:
+def path(folder: str, name: str) -> Path:
     if "FCAMC_DATA" not in os.environ:
         sys.exit("Set FCAMC_DATA to a folder that holds fimi/mushroom.dat and the other files.")
-    return fcamc.read_context(Path(os.environ["FCAMC_DATA"], "fimi", f"{name}.dat"))
+    return Path(os.environ["FCAMC_DATA"], folder, name)
+
+
+def fimi(name: str) -> fcamc.Context:
+    return fcamc.read_context(path("fimi", f"{name}.dat"))
+
+
+def measurements(name: str, separator: str = ",") -> NDArray[np.float64]:
+    """A numeric table without its last column, the class."""
+    return pd.read_csv(path("tables", name), sep=separator).iloc[:, :-1].to_numpy(np.float64)
 
 
 def cube(size: int) -> fcamc.Context:

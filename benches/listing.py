@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from statistics import median
@@ -14,22 +13,9 @@ import numpy as np
 
 import datasets
 from fcamc import ConceptSet, Context
-from report import print_header, print_row, summary
-
-#: A job is repeated up to this often, but not once it has taken this many seconds in all.
-ROUNDS, PATIENCE = 5, 3.0
+from report import print_header, print_row, summary, timed
 
 Case = tuple[str, Context, int]
-
-
-def timed(job: Callable[[], Any]) -> tuple[float, Any]:
-    """The median time, and the result."""
-    times: list[float] = []
-    while len(times) < ROUNDS and sum(times) < PATIENCE:
-        result, started = None, time.perf_counter()
-        result = job()
-        times.append(time.perf_counter() - started)
-    return median(times), result
 
 
 class Peer:

@@ -1,9 +1,24 @@
-"""Markdown tables, printed as their rows are measured."""
+"""Measures times, and prints them in Markdown tables row by row."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from statistics import geometric_mean
+import time
+from collections.abc import Callable, Sequence
+from statistics import geometric_mean, median
+from typing import Any
+
+#: A job is repeated up to this often, but not once it has taken this many seconds in all.
+ROUNDS, PATIENCE = 5, 3.0
+
+
+def timed(job: Callable[[], Any]) -> tuple[float, Any]:
+    """The median time, and the result."""
+    times: list[float] = []
+    while len(times) < ROUNDS and sum(times) < PATIENCE:
+        result, started = None, time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - started)
+    return median(times), result
 
 
 def print_header(*headings: str) -> None:

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import argparse
 
+import clusters
 import listing
 import sampling
+import structures
 
-SECTIONS = sampling.SECTIONS | listing.SECTIONS
+SECTIONS = sampling.SECTIONS | listing.SECTIONS | structures.SECTIONS | clusters.SECTIONS
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
