@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from fcamc import IntervalStructure, cluster_by_cuts, cluster_by_width, dunn_index
+from fcamc import FuzzyContext, IntervalStructure, cluster_by_cuts, cluster_by_width, dunn_index
 from reference import Reference
 
 
@@ -99,6 +99,7 @@ def test_a_table_beyond_the_exact_search_is_still_clustered_within_delta():
 def test_widths_compare_as_on_paper_and_no_more_loosely():
     assert len(cluster_by_width([[0.1], [0.4]], 0.3)) == 1
     assert len(cluster_by_width([[1000.1], [1000.4]], 0.3)) == 1
+    assert len(cluster_by_width(np.float32([[10000.1], [10000.2]]), np.array(0.1))) == 1
     assert len(cluster_by_width([[0.1], [0.400000001]], 0.3)) == 2
     assert len(cluster_by_width([[10**15], [10**15 + 4]], 3)) == 2
     assert len(cluster_by_width([[0.3], [0.3], [np.nextafter(0.3, 1)]], 0)) == 2
@@ -109,6 +110,7 @@ def test_clusters_have_the_labels_and_a_width_for_each_column():
     frame = pd.DataFrame({"age": [30, 38, 60], "size": [1.0, 1.5, 1.1]}, ["ash", "oak", "elm"])
     clusters = cluster_by_width(frame, {"age": 10})
     assert [box.extent for box in clusters.concepts] == [("ash", "oak"), ("elm",)]
+    assert clusters.concepts == cluster_by_width(frame, [10, 5]).concepts
     assert clusters.to_frame()["high"]["size"].tolist() == [1.5, 1.1]
     assert cluster_by_width(frame, [40, 0.2]).labels.tolist() == [0, 1, 0]
 
@@ -125,6 +127,11 @@ def test_clusters_by_cuts_follow_the_definition(cells, k):
 
 def test_the_levels_of_the_cuts_can_be_chosen():
     assert cluster_by_cuts([[0.2], [1], [0.7]], 1, levels=[0.5, 1]).levels.tolist() == [1, 0.5, 0]
+
+
+def test_a_fuzzy_context_is_a_table():
+    cells = np.random.default_rng(0).random((30, 2))
+    assert cluster_by_width(FuzzyContext(cells, "godel"), 0.3) == cluster_by_width(cells, 0.3)
 
 
 def test_bad_arguments_are_named():

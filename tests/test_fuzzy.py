@@ -322,6 +322,22 @@ def test_noise_is_no_grade_but_a_small_difference_is():
     assert FuzzyContext(close, "godel").to_numpy().tolist() == close
 
 
+def test_noise_at_the_ends_and_beside_other_numbers_is_no_grade_either():
+    noisy = [1 - 0.8 + 0.1, 1 - 0.7 - 0.3, 1 - 0.9 - 0.1, 0.1 * 3 / 0.3]
+    for other in 0.5, np.pi / 4:
+        cells = FuzzyContext([[*noisy, other]], "godel").to_numpy()
+        assert cells.tolist() == [[0.3, 0, 0, 1, other]]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_arithmetic_in_float32_stays_on_the_scale_also_once_widened(dtype):
+    a, b, c = np.array(list(product(range(11), repeat=3))).T
+    exact, tenth = 10 - a + b - c, lambda counts: (counts / 10).astype(np.float32)
+    computed = (1 - tenth(a) + tenth(b) - tenth(c))[wanted := (exact > 0) & (exact < 10)]
+    fuzzy = FuzzyContext(computed.astype(dtype)[None], "godel")
+    assert np.array_equal(fuzzy.to_numpy()[0], exact[wanted] / 10)
+
+
 def test_grades_round_the_data():
     cells = [[0.04, 0.25, 0.649, 0.96]]
     assert FuzzyContext(cells, "godel", grades=10).to_numpy().tolist() == [[0, 0.3, 0.6, 1]]

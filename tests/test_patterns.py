@@ -99,6 +99,13 @@ def test_what_is_no_meet_is_refused(meet):
         PatternStructure([1, 2], meet)
 
 
+def test_none_is_no_pattern():
+    structure = PatternStructure(["ab", "cd"], lambda a, b: a if a == b else None)
+    for call in structure.count, lambda: structure.concept(objects=[0, 1]):
+        with pytest.raises(ValueError, match="the meet of 'ab' and 'cd' is None"):
+            call()
+
+
 def test_a_missing_description_is_named():
     with pytest.raises(ValueError, match="row 'b': None is a missing value"):
         PatternStructure({"a": "x", "b": None}, prefix)

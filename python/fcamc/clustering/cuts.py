@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..arguments import whole_number
 from ..display import counted
 from ..fuzzy import FuzzyContext, ProtoConcept, ProtoConcepts
-from ..labels import ATTRIBUTES, OBJECTS
+from ..labels import ATTRIBUTES, OBJECTS, as_sequence
 from .result import Clustering
 
 if TYPE_CHECKING:
@@ -70,6 +70,7 @@ def cluster_by_cuts(data: Any, k: int, *, levels: Iterable[float] = _TENTHS) -> 
     k, width = whole_number("k", k, least=1), fuzzy.shape[ATTRIBUTES]
     if k > width:
         raise ValueError(f"k is {k}, but the table has only {counted(width, 'column')}")
-    falling = sorted({fuzzy._scale.level("levels", level) for level in levels} - {0}, reverse=True)
+    cuts = {fuzzy._scale.level("levels", level) for level in as_sequence(levels)}
+    falling = sorted(cuts - {0}, reverse=True)
     labels, parts = fuzzy._table.cluster_by_cuts(k, falling)
     return CutClustering(labels.view(np.int32), True, ProtoConcepts._of(fuzzy, *parts))

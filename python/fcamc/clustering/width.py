@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from .. import _core, frames, inputs
 from ..arguments import resolve_seed
 from ..constraints import Widths
+from ..frozen import ArrayRecord
 from ..labels import ATTRIBUTES, OBJECTS, Labels
 from ..patterns.bins import Bins, widths_of
 from .result import Clustering
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Box(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Box(ArrayRecord):
     """The labels of some rows, and their bounds: a row ``[low, high]`` for each column."""
 
     extent: tuple[Hashable, ...]

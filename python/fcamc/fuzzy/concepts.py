@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _core, display, frames
 from ..concept import BaseConcept
@@ -165,6 +164,3 @@ class FuzzyConceptSet(ConceptSet[FuzzyConcept]):
     def _sizes(self, axis: int) -> Degrees:
         decoder = self._context._table.size_decoder(axis, self._context._encoding.ladders[axis])
         return read_only(decoder.all(self._native, MAX_BYTES))
-
-    def _each_intent(self) -> NDArray[Any]:
-        return np.fromiter(self.intents(), object, len(self))

@@ -76,7 +76,7 @@ class FuzzyContext(FuzzyStructure):
             scale = Scale.inferred(values, tolerance_of(dtypes), fill=logic == "lukasiewicz")
         else:
             scale = Scale.given(grades, tolerance_of(dtypes))
-        values = scale.snap(values, 0) if grades is None else scale.round(values)
+        values = scale.clean(values) if grades is None else scale.round(values)
         self._fill(labels, cells, values, logic, scale)
 
     def _fill(
@@ -105,7 +105,7 @@ class FuzzyContext(FuzzyStructure):
         """The degree to which all of a fuzzy set of objects have each attribute.
 
         The set is a degree for each object in order, a mapping from some of their labels to
-        degrees, or some names, which then have degree 1.
+        degrees, or a set of labels, which then have degree 1. Strings need no set.
         """
         return read_only(self._table.derive(OBJECTS, self._degrees(OBJECTS, degrees)))
 
@@ -223,7 +223,7 @@ class FuzzyContext(FuzzyStructure):
                 f"and this context has {self._scale}; pass grades=10 to round to tenths, or use "
                 "crisply_generated()"
             )
-        with advising("pass grades= to round to a coarser scale, such as grades=10 for tenths"):
+        with advising("pass grades= to round to fewer grades, or use crisply_generated()"):
             matrix, objects, attributes = self._table.encode_all(self.grades[1:])
         return Encoding(_core.Context(matrix), (objects, attributes))
 

@@ -13,15 +13,15 @@ from numpy.typing import ArrayLike, NDArray
 from .. import display
 from ..arguments import whole_number
 from ..frozen import ArrayRecord
-from ..inputs.cells import as_floats, check_degrees
+from ..inputs.cells import NOISE, NOISE_32, as_degrees, as_floats
 
 Degrees: TypeAlias = NDArray[np.float64]
 
-#: What a few operations on degrees can leave behind, as in 1 - 0.8 + 0.1.
-_NOISE = 4 * float(np.finfo(np.float64).eps)
 #: Scales of up to this many steps are inferred, and finer ones only if they are decimal.
 _MOST_STEPS = 10_000
 _ALL_STEPS = np.concatenate([np.arange(1, _MOST_STEPS + 1), 10 ** np.arange(5, 10)])
+#: In a table with no scale, single cells may still be thousandths, thirds or sevenths.
+_COMMON_STEPS = 126_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,9 +39,9 @@ class Scale(ArrayRecord):
     def inferred(cls, degrees: Degrees, tolerance: float, fill: bool) -> Scale:
         """The grades that occur in `degrees`, or with `fill` the least even scale that has them."""
         found = np.union1d(np.unique(degrees), [0.0, 1.0]) + 0.0
-        steps = _fewest_steps(found, tolerance)
+        steps, tolerance = _find_steps(found, tolerance)
         if steps is None:
-            return cls(found, None, tolerance)
+            return cls(np.unique(_snapped(found, _COMMON_STEPS, NOISE)), None, tolerance)
         is_filled = fill and steps <= _MOST_STEPS
         numerators = np.arange(steps + 1) if is_filled else np.unique(np.rint(found * steps))
         return cls(numerators / steps, steps, tolerance)
@@ -63,8 +63,11 @@ class Scale(ArrayRecord):
         """Takes the noise out of `degrees`, and leaves those that are off the scale as they are."""
         if self.steps is None:
             return degrees
-        is_near = _is_near(degrees, self.steps, max(tolerance, self.tolerance))
-        return np.where(is_near, np.rint(degrees * self.steps) / self.steps, degrees)
+        return _snapped(degrees, self.steps, max(tolerance, self.tolerance))
+
+    def clean(self, cells: Degrees, tolerance: float = 0) -> Degrees:
+        """Like `snap`, for degrees that no derivation has given, whose last bit may change."""
+        return self.snap(cells, tolerance) if self.steps else _snapped(cells, _COMMON_STEPS, NOISE)
 
     def round(self, degrees: Degrees) -> Degrees:
         """The nearest grades. A degree halfway between two goes up."""
@@ -75,8 +78,8 @@ class Scale(ArrayRecord):
         """The float to compare cells with, so that those that print as `value` reach it."""
         if np.ndim(value):
             raise TypeError(f"{name} must be one degree, not {value!r}")
-        level = float(self.snap(*read_degrees(name, [value]))[0])
-        is_raw_float32 = self.steps is None and self.tolerance > _NOISE
+        level = float(self.clean(*read_degrees(name, [value]))[0])
+        is_raw_float32 = self.steps is None and self.tolerance > NOISE
         return min(level, float(np.float32(level))) if is_raw_float32 else level
 
     def text(self, degree: float) -> str:
@@ -97,7 +100,7 @@ class Scale(ArrayRecord):
 def tolerance_of(dtypes: Iterable[np.dtype[Any]]) -> float:
     """How far a degree may be from what it stands for, in the coarsest of `dtypes`."""
     floats = (dtype for dtype in set(dtypes) if dtype.kind == "f")
-    return max([_NOISE, *(float(np.finfo(dtype).eps) / 2 for dtype in floats)])
+    return max([NOISE, *(float(np.finfo(dtype).eps) / 2 for dtype in floats)])
 
 
 def read_degrees(name: str, given: ArrayLike) -> tuple[Degrees, float]:
@@ -109,14 +112,24 @@ def read_degrees(name: str, given: ArrayLike) -> tuple[Degrees, float]:
     def place(at: int) -> str:
         return name if len(values) == 1 else f"{name}, entry {at}"
 
-    degrees = as_floats(values, place)
-    check_degrees(degrees, place)
+    degrees = as_degrees(as_floats(values, place), [values.dtype], place)
     return degrees, tolerance_of([values.dtype])
 
 
-def _fewest_steps(degrees: Degrees, tolerance: float) -> int | None:
+def _find_steps(degrees: Degrees, tolerance: float) -> tuple[int | None, float]:
+    """The least even scale that has `degrees`, and the tolerance that it takes."""
+    attempts = [(_ALL_STEPS, NOISE)]
+    if tolerance > NOISE or (degrees.astype(np.float32) == degrees).all():
+        attempts.append((_ALL_STEPS[:1000], NOISE_32))
     # On a finer scale than these, any number would be near a grade.
-    candidates = _ALL_STEPS[_ALL_STEPS * tolerance < 1 / 16]
+    attempts.append((_ALL_STEPS[_ALL_STEPS * tolerance < 1 / 16], tolerance))
+    for candidates, allowed in attempts:
+        if steps := _fewest_steps(degrees, candidates, allowed):
+            return steps, max(tolerance, allowed)
+    return None, tolerance
+
+
+def _fewest_steps(degrees: Degrees, candidates: NDArray[Any], tolerance: float) -> int | None:
     while len(candidates):
         is_near = _is_near(degrees, candidates[0], tolerance)
         if is_near.all():
@@ -125,8 +138,13 @@ def _fewest_steps(degrees: Degrees, tolerance: float) -> int | None:
     return None
 
 
+def _snapped(degrees: Degrees, steps: int, tolerance: float) -> Degrees:
+    return np.where(_is_near(degrees, steps, tolerance), np.rint(degrees * steps) / steps, degrees)
+
+
 def _is_near(degrees: Any, steps: Any, tolerance: float) -> NDArray[np.bool_]:
-    """No positive degree is near 0, however small."""
     grades = np.rint(degrees * steps) / steps
-    is_near: NDArray[np.bool_] = np.abs(degrees - grades) <= tolerance * (grades > 0)
+    # What 1 - 0.7 - 0.3 leaves has only a few bits, unlike a degree that is really so small.
+    may_be_noise = (grades > 0) | (np.rint(bits := degrees / (tolerance / 1024)) == bits)
+    is_near: NDArray[np.bool_] = (np.abs(degrees - grades) <= tolerance) & may_be_noise
     return is_near

@@ -12,7 +12,8 @@ from ..display import counted
 from ..labels import Labels, Selection, as_sequence
 from .scale import Degrees, Scale, read_degrees
 
-#: A degree for each element in order, or for some by label. Names alone stand for degree 1.
+#: A degree for each element in order, or for some by label. Strings, or a set of any labels,
+#: stand for degree 1.
 FuzzySet: TypeAlias = ArrayLike | Mapping[Any, float] | Iterable[str]
 
 

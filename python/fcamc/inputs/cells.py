@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from numbers import Number, Real
 from typing import Any
@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from ..labels import is_missing
 from .containers import Place
+
+#: What a few operations on degrees can leave behind, as in 1 - 0.8 + 0.1.
+NOISE, NOISE_32 = (4 * float(np.finfo(kind).eps) for kind in (np.float64, np.float32))
 
 _REAL = (Real, Decimal, np.bool_)
 
@@ -38,9 +41,14 @@ def as_floats(values: NDArray[Any], place: Place) -> NDArray[np.float64]:
     return numbers
 
 
-def check_degrees(numbers: NDArray[np.float64], place: Place) -> None:
-    is_degree = (numbers >= 0) & (numbers <= 1)
+def as_degrees(
+    numbers: NDArray[np.float64], dtypes: Iterable[np.dtype[Any]], place: Place
+) -> NDArray[np.float64]:
+    """Moves the `numbers` that noise has put just outside 0 to 1 back in."""
+    noise = NOISE_32 if np.dtype(np.float32) in set(dtypes) else NOISE
+    is_degree = (numbers >= -noise) & (numbers <= 1 + noise)
     require(is_degree, numbers, place, "{} is no degree from 0 to 1".format)
+    return numbers.clip(0, 1, out=numbers)
 
 
 def require(
@@ -72,7 +80,7 @@ def _why_no_number(value: Any) -> str:
         return f"{value} is a missing value; fill or drop such cells first"
     if isinstance(value, _REAL):
         return f"{value} is not finite"
-    return f"{value!r} is not a number; drop or convert this column, or pass names as objects="
+    return f"{value!r} is not a number; convert such cells, or move names to the index of a frame"
 
 
 def _why_no_bool(value: Any) -> str:

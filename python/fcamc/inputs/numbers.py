@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._core import Matrix
 from ..labels import ATTRIBUTES, OBJECTS, Labels, Names, both_axes
-from .cells import as_floats, check_degrees, require
+from .cells import as_degrees, as_floats, require
 from .containers import Contents, Place, is_mapping, unpack
 
 
@@ -43,8 +43,8 @@ def from_degrees(data: Any, objects: Names, attributes: Names) -> Numbers:
     else:
         place, cells = table.sparse_place(place), table.sparse_cells()
         values = as_floats(table.sparse.data, place)
-    check_degrees(values, place)
-    return Numbers(values.ravel(), labels, _dtypes(table), cells)
+    dtypes = _dtypes(table)
+    return Numbers(as_degrees(values, dtypes, place).ravel(), labels, dtypes, cells)
 
 
 def from_intervals(data: Any, objects: Names, attributes: Names) -> Numbers:
@@ -60,7 +60,9 @@ def from_intervals(data: Any, objects: Names, attributes: Names) -> Numbers:
 def _unpack(
     data: Any, objects: Names, attributes: Names, most_axes: int = 2
 ) -> tuple[Contents, tuple[Labels, Labels]]:
-    if isinstance(data, str | os.PathLike) or is_mapping(data):
+    if hasattr(data, "to_context") and hasattr(data, "to_frame"):
+        data = data.to_frame()
+    if hasattr(data, "to_context") or isinstance(data, str | os.PathLike) or is_mapping(data):
         raise TypeError(f"expected an array or a data frame, not a {type(data).__name__}")
     table = unpack(data, "each object is one row, with a cell in every column", most_axes)
     objects = table.objects if objects is None else objects
@@ -95,7 +97,7 @@ def _dtypes(table: Contents) -> list[np.dtype[Any]]:
 
 def _as_ends(block: NDArray[Any], place: Place) -> NDArray[np.float64]:
     if block.ndim == 2 and block.dtype == object:
-        block = np.stack(np.frompyfunc(_ends, 1, 2)(block), axis=2)
+        block = np.stack(np.frompyfunc(ends_of, 1, 2)(block), axis=2)
     elif block.ndim == 2:
         block = block[..., None]
     elif block.shape[2] != 2:
@@ -103,7 +105,7 @@ def _as_ends(block: NDArray[Any], place: Place) -> NDArray[np.float64]:
     return as_floats(block, place)
 
 
-def _ends(cell: Any) -> tuple[Any, Any]:
+def ends_of(cell: Any) -> tuple[Any, Any]:
     if isinstance(cell, tuple | list | np.ndarray) and np.shape(cell) == (2,):
         return cell[0], cell[1]
     return getattr(cell, "left", cell), getattr(cell, "right", cell)

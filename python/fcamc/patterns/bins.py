@@ -40,20 +40,21 @@ class Bins(NamedTuple):
         own = float(np.finfo(dtype).eps) if dtype.kind == "f" else _EPSILON * (dtype.kind == "O")
         with np.errstate(over="ignore"):
             noise = 2 * own * np.abs(self.lows) + 2 * (own + _EPSILON) * width
-            ends = self.lows + (width + np.minimum(noise, width / 1000))
+            # Where the floats are about as coarse as the width, neighbours really do differ.
+            ends = self.lows + (width + np.minimum(noise, width / 10))
         return np.maximum.accumulate(self.highs.searchsorted(ends, "right")) - 1
 
 
 def widths_of(name: str, given: Widths, columns: Labels) -> list[float]:
     """A width for each column. One that a mapping leaves out has no limit."""
-    pairs: Any = given
+    pairs: Any = given[()] if isinstance(given, np.ndarray) else given
     if hasattr(pairs, "keys"):
         by_position = {columns.position(label): width for label, width in pairs.items()}
         each = [by_position.get(at, np.inf) for at in range(len(columns))]
-    elif isinstance(given, Iterable) and not isinstance(given, str):
-        each = list(given)
+    elif isinstance(pairs, Iterable) and not isinstance(pairs, str):
+        each = list(pairs)
     else:
-        each = [given] * len(columns)
+        each = [pairs] * len(columns)
     if len(each) != len(columns):
         raise ValueError(
             f"{name} has {len(each)} entries, but the table has {len(columns)} columns"

@@ -89,14 +89,21 @@ class PatternStructure(Described[PatternConcept]):
         """The description of each object."""
         return tuple(self._distinct[place] for place in self._places)
 
+    def _common(self, pattern: Any, other: Any) -> Any:
+        if (shared := self._meet(pattern, other)) is None:
+            raise ValueError(
+                f"the meet of {reprlib.repr(pattern)} and {reprlib.repr(other)} is None, which "
+                "stands for the empty extent; return a pattern that everything fits instead"
+            )
+        return shared
+
     def _subsumes(self, pattern: Any, description: Any) -> bool:
         return key_of(self._meet(pattern, description)) == key_of(pattern)
 
     def _meet_of(self, members: Members) -> Any:
         if len(members):
-            return reduce(
-                self._meet, (self._distinct[at] for at in np.unique(self._places[members]))
-            )
+            chosen = (self._distinct[at] for at in np.unique(self._places[members]))
+            return reduce(self._common, chosen)
         # A description that has all others in it leaves no extent empty.
         fullest = reduce(lambda a, b: b if self._subsumes(a, b) else a, self._distinct or [None])
         return fullest if all(self._subsumes(other, fullest) for other in self._distinct) else None
@@ -111,13 +118,13 @@ class PatternStructure(Described[PatternConcept]):
         found: dict[Hashable, list[Any]] = {}
         with Progress(len(self._distinct), "descriptions", None) as report:
             for at, description in enumerate(self._distinct):
-                meets = [(self._meet(known, description), bits) for known, bits in found.values()]
+                meets = [(self._common(old, description), bits) for old, bits in found.values()]
                 for pattern, bits in [(description, 0), *meets]:
                     found.setdefault(key_of(pattern), [pattern, 0])[1] |= bits | 1 << at
                 self._check_count(len(found))
                 report(at + 1)
-        if None in found or len({bits for _, bits in found.values()}) < len(found):
-            raise ValueError(f"this meet gives None, or two patterns for the same objects; {_LAWS}")
+        if len({bits for _, bits in found.values()}) < len(found):
+            raise ValueError(f"this meet gives two patterns for the same objects; {_LAWS}")
         entries = sorted(found.values(), key=lambda entry: -entry[1].bit_count())
         size = -(-len(self._distinct) // 8)
         packed = b"".join(bits.to_bytes(size, "little") for _, bits in entries)

@@ -13,6 +13,7 @@ from .. import _core, display, inputs
 from ..arguments import advising, whole_number
 from ..constraints import Constraints, Widths, columns_by_label, counter_examples
 from ..frozen import read_only
+from ..inputs.numbers import ends_of
 from ..labels import ATTRIBUTES, Names, both_axes
 from .bins import Bins, widths_of
 from .concepts import Members
@@ -94,7 +95,7 @@ class IntervalStructure(Described[IntervalConcept]):
     def _checked(self, pattern: Any) -> NDArray[np.float64]:
         columns = self._labels[ATTRIBUTES]
         if hasattr(pattern, "keys"):
-            given = {columns.position(label): side for label, side in pattern.items()}
+            given = {columns.position(label): ends_of(side) for label, side in pattern.items()}
             pattern = [given.get(at, (-np.inf, np.inf)) for at in range(len(columns))]
         expected = f"a pattern is a [low, high] pair for each of {len(columns)} columns"
         with advising(expected):

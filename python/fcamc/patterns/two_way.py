@@ -22,6 +22,15 @@ class TwoWayConcept(NamedTuple):
     extent: Any
     intent: Any
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple) and key_of(tuple(self)) == key_of(tuple(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(key_of(tuple(self)))
+
 
 @dataclass(frozen=True)
 class TwoWayPatternStructure:
@@ -91,9 +100,10 @@ class TwoWayPatternStructure:
 
 
 def _meet_of(meet: Callable[[Any, Any], Any], descriptions: Iterable[Any], name: str) -> Any:
-    for first in (rest := iter(descriptions)):
-        return reduce(meet, rest, first)
-    raise ValueError(f"{name} returned nothing; for no description, return the top of the lattice")
+    rest, nothing = iter(descriptions), object()
+    if (first := next(rest, nothing)) is nothing:
+        raise ValueError(f"{name} returned nothing; for no description, return the lattice's top")
+    return reduce(meet, rest, first)
 
 
 def _shifted(fuzzy: FuzzyContext, axis: int, given: Any) -> Iterator[Degrees]:

@@ -12,12 +12,12 @@ use crate::Result;
 use crate::parallel::Watch;
 use crate::random::Random;
 
-/// How often a box moves along each column, at most.
-const ROUNDS: usize = 3;
+/// A box moves along each column, and then at most so many more times.
+const EXTRA_MOVES: usize = 12;
 /// The most places at which a box is tried along one column.
 const BUCKETS: usize = 128;
-/// The most points that steer a box.
-const SAMPLE: usize = 4096;
+/// The most coordinates that steer a box.
+const SAMPLE: usize = 40_000;
 
 pub(super) fn take_boxes(cloud: &mut Cloud, seed: u64, watch: &mut Watch) -> Result<()> {
     let (mut random, mut candidates) = (Random::new(seed), BinaryHeap::new());
@@ -49,7 +49,8 @@ fn grow(cloud: &mut Cloud, point: u32, random: &mut Random) -> Vec<u32> {
     if near.len() <= 2 {
         return near;
     }
-    let near: Vec<u32> = near.iter().copied().step_by(near.len().div_ceil(SAMPLE)).collect();
+    let step = (near.len() * windows.len()).div_ceil(SAMPLE);
+    let near: Vec<u32> = near.into_iter().step_by(step).collect();
     let mut order: Vec<usize> = (0..windows.len()).collect();
     random.shuffle(&mut order);
     let ranks: Vec<Vec<u32>> = (0..order.len()).map(|at| cloud.ranks(&near, at)).collect();
@@ -59,7 +60,7 @@ fn grow(cloud: &mut Cloud, point: u32, random: &mut Random) -> Vec<u32> {
     let (mut line, mut idle) = (vec![(0, 0); near.len()], 0);
     let is_outside =
         |rank: u32, [low, high]: [u32; 2]| u32::from(rank.wrapping_sub(low) > high - low);
-    for &at in order.iter().cycle().take(ROUNDS * order.len()) {
+    for &at in order.iter().cycle().take(order.len() + EXTRA_MOVES) {
         let (old, ranks, mut len) = (windows[at], &ranks[at], 0);
         for ((&rank, &misses), &weight) in zip(ranks, &misses).zip(&weights) {
             line[len] = (rank, weight);

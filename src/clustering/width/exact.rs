@@ -4,7 +4,6 @@
 //! only shrink as points go, so what was found out about it stays a bound. An anchor gets another
 //! look only when that bound is the highest.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cloud::Cloud;
@@ -18,45 +17,77 @@ const MAX_BYTES: usize = 1_000_000_000;
 /// Takes largest boxes until no point is left, and says whether `budget` was enough for that.
 pub(super) fn take_boxes(cloud: &mut Cloud, budget: usize, watch: &mut Watch) -> Result<bool> {
     let axis = most_selective(cloud);
-    let mut open = BinaryHeap::from(bounds_along(cloud, axis));
-    let mut solved: BinaryHeap<(Largest, u32)> = BinaryHeap::new();
-    let (mut search, mut pace) = (Search::default(), Pace::new(budget, cloud));
-    loop {
+    let mut anchors = Anchors {
+        axis,
+        open: bounds_along(cloud, axis).into(),
+        solved: BinaryHeap::new(),
+        search: Search::default(),
+        pace: Pace::new(budget, cloud),
+    };
+    while !(anchors.open.is_empty() && anchors.solved.is_empty()) {
         watch.check()?;
-        let record = solved.peek().map_or(0, |(largest, _)| largest.weight);
-        if open.peek().is_none_or(|&(bound, _)| bound < record) {
-            let Some((Largest { weight, corner: Reverse(corner) }, anchor)) = solved.pop() else {
-                return Ok(true);
-            };
-            match cloud.in_box(&corner) {
-                points if cloud.weight(&points) == weight => cloud.take(&points),
-                _ => open.push((weight, anchor)),
-            }
-        } else if let Some((bound, anchor)) = open.pop().filter(|&(_, anchor)| cloud.has(anchor)) {
-            let near = followers(cloud, anchor, axis);
-            let fresh = cloud.weight(&near);
-            if fresh < bound && fresh < open.peek().map_or(0, |next| next.0).max(record) {
-                open.push((fresh, anchor));
-            } else if Search::bytes(near.len(), cloud.columns.len()) > MAX_BYTES {
-                let is_bounded = budget < usize::MAX;
-                return is_bounded
-                    .then_some(false)
-                    .ok_or(Error::TooCrowded { neighbors: near.len() });
-            } else {
-                // Looking a little below the record saves looking again each time that it falls.
-                let least = (record - record / 5).max(1);
-                let limit = cloud.work.saturating_add(pace.allowance(record)).min(budget);
-                match search.run(cloud, &near, least, limit, watch)? {
-                    _ if cloud.work > limit => return Ok(false),
-                    Some(largest) => solved.push((largest, anchor)),
-                    None => open.push((least - 1, anchor)),
-                }
-                pace.savings = limit - cloud.work;
-            }
-        }
         if cloud.work > budget {
             return Ok(false);
+        } else if anchors.highest_bound() < anchors.record() {
+            anchors.take_the_best(cloud);
+        } else if !anchors.look_at_the_next(cloud, watch)? {
+            return Ok(false);
         }
+    }
+    Ok(true)
+}
+
+struct Anchors {
+    axis: usize,
+    /// Each after a bound on its largest box.
+    open: BinaryHeap<(u32, u32)>,
+    /// Each after its largest box, which may have lost points since.
+    solved: BinaryHeap<(Largest, u32)>,
+    search: Search,
+    pace: Pace,
+}
+
+impl Anchors {
+    fn highest_bound(&self) -> u32 {
+        self.open.peek().map_or(0, |&(bound, _)| bound)
+    }
+
+    fn record(&self) -> u32 {
+        self.solved.peek().map_or(0, |(largest, _)| largest.weight)
+    }
+
+    /// Makes the best box a cluster, unless it has lost points.
+    fn take_the_best(&mut self, cloud: &mut Cloud) {
+        let (Largest { weight, corner }, anchor) = self.solved.pop().expect("there is a record");
+        match cloud.in_box(&corner.0) {
+            points if cloud.weight(&points) == weight => cloud.take(&points),
+            _ => self.open.push((weight, anchor)),
+        }
+    }
+
+    /// Lowers the highest bound or solves its anchor, and says whether that was affordable.
+    fn look_at_the_next(&mut self, cloud: &mut Cloud, watch: &mut Watch) -> Result<bool> {
+        let Some((bound, anchor)) = self.open.pop().filter(|open| cloud.has(open.1)) else {
+            return Ok(true);
+        };
+        let (near, record) = (followers(cloud, anchor, self.axis), self.record());
+        let fresh = cloud.weight(&near);
+        if fresh < bound && fresh < self.highest_bound().max(record) {
+            self.open.push((fresh, anchor));
+            return Ok(true);
+        } else if Search::bytes(near.len(), cloud.columns.len()) > MAX_BYTES {
+            let is_bounded = self.pace.budget < usize::MAX;
+            return is_bounded.then_some(false).ok_or(Error::TooCrowded { neighbors: near.len() });
+        }
+        // Looking a little below the record saves looking again each time that it falls.
+        let least = (record - record / 5).max(1);
+        let limit = cloud.work.saturating_add(self.pace.allowance(record)).min(self.pace.budget);
+        match self.search.run(cloud, &near, least, limit, watch)? {
+            Some(largest) => self.solved.push((largest, anchor)),
+            None => self.open.push((least - 1, anchor)),
+        }
+        self.pace.savings = limit.saturating_sub(cloud.work);
+        Ok(cloud.work <= limit)
     }
 }
 
