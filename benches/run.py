@@ -7,12 +7,15 @@ from __future__ import annotations
 
 import argparse
 
+import accuracy
 import clusters
+import laws
 import listing
 import sampling
 import structures
 
 SECTIONS = sampling.SECTIONS | listing.SECTIONS | structures.SECTIONS | clusters.SECTIONS
+SECTIONS |= laws.SECTIONS | accuracy.SECTIONS
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

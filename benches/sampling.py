@@ -29,6 +29,7 @@ def time_sample(context: Context, method: Chain, n: int, seed: int, threads: int
     started = time.perf_counter()
     sample = context.sample(n, method, seed, threads=threads, progress=False)
     seconds = time.perf_counter() - started
+    assert sample.steps is not None
     return Timing(n / seconds, sample.trivial_share, float(sample.steps.mean()))
 
 

@@ -31,8 +31,15 @@ class Yardstick:
         fcamc.Context(context.to_sparse()).write(self._data)
 
     def time(self, method: Chain, seconds: float) -> Timing:
+        result = self._run(method, seconds)
+        return Timing(result["per_second"], result["top_or_bottom"], result["mean_steps"])
+
+    def distinct_per_second(self, seconds: float) -> float:
+        """Of the coupling chain, without the top and the bottom."""
+        return (self._run(fcamc.Coupling(), seconds)["distinct"] - 2) / seconds
+
+    def _run(self, method: Chain, seconds: float) -> dict[str, float]:
         mode = "lazy" if isinstance(method, fcamc.Coupling) else type(method).__name__.lower()
         options = getattr(method, "p_object", None) or "-", getattr(method, "steps", 0)
         command = map(str, (self._program, self._data, mode, seconds, *options))
-        result = json.loads(subprocess.check_output(list(command)))
-        return Timing(result["per_second"], result["top_or_bottom"], result["mean_steps"])
+        return dict(json.loads(subprocess.check_output(list(command))))

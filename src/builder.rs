@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::error::extend;
 use crate::{ConceptSet, Context, Matrix, Result, Side, Storage};
 
+#[derive(Clone)]
 pub(crate) struct Builder {
     context: Context,
     narrow: Matrix,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use fearless_simd::dispatch;
 use hashbrown::HashTable;
 
-use crate::error::{at_most, zeroed};
+use crate::error::{at_most, extend, zeroed};
 use crate::parallel::parts_of;
 use crate::random::{GOLDEN, scramble};
 use crate::sets::Rows;
@@ -91,6 +91,31 @@ impl ConceptSet {
         let select = |sizes: &Vec<u32>| positions.iter().map(|&at| sizes[at as usize]).collect();
         let wide_sizes = self.wide_sizes.as_ref().map(select);
         Self { wide_sizes, ..Self::new(&self.context, self.narrow.select(positions)) }
+    }
+
+    /// Adds the concepts of `other`, which has the same context.
+    pub(crate) fn append(&mut self, other: &Self) -> Result<()> {
+        self.narrow.append(&other.narrow, 0..other.len())?;
+        self.positions.take();
+        match (&mut self.wide_sizes, &other.wide_sizes) {
+            (Some(ours), Some(theirs)) => extend(ours, theirs)?,
+            (ours, _) => *ours = None,
+        }
+        Ok(())
+    }
+
+    /// Appends `more` to `all`, or starts with it.
+    pub(crate) fn gather(all: &mut Option<Self>, more: Self) -> Result<()> {
+        match all {
+            Some(all) => all.append(&more)?,
+            None => *all = Some(more),
+        }
+        Ok(())
+    }
+
+    /// A number for each concept, from 0 up, that it shares only with its repeats.
+    pub(crate) fn numbers(&self) -> Vec<u32> {
+        self.narrow.row_numbers()
     }
 
     /// Where `concept` first occurs. The first call builds an index.

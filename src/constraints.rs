@@ -45,6 +45,13 @@ impl Constraints {
             && self.floors.iter().all(|floor| floor.is_reached(context, concept))
     }
 
+    /// Whether there is any condition.
+    pub(crate) fn exist(&self) -> bool {
+        let Self { min_support, min_intent, containing, avoiding, nontrivial, floors } = self;
+        let counts = [*min_support, *min_intent, containing.len(), floors.len()];
+        counts != [0; 4] || avoiding.is_some() || *nontrivial
+    }
+
     pub(crate) fn is_clear_of_counter_examples(&self, intent: &[u32]) -> bool {
         let is_clear = |others: &Context| others.matrix(Side::Attributes).count_common(intent) == 0;
         self.avoiding.as_ref().is_none_or(is_clear)

@@ -1,6 +1,6 @@
 //! Everything that can go wrong in this crate.
 
-use crate::{Lattice, Matrix};
+use crate::{Lattice, Matrix, Sample};
 
 /// The result of an operation that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -42,6 +42,30 @@ pub enum Error {
          or use Monotonic(steps), which stops after a fixed number of steps"
     )]
     StepLimit { draw: u64, max_steps: u64 },
+
+    #[error("draw {draw} met the constraints in none of {attempts} attempts")]
+    Rejected { draw: u64, attempts: u64 },
+
+    #[error(
+        "the acceptance rate of this chain is about {}, which is too low to draw {wanted} such \
+         concepts; the {} drawn so far are in this error's sample. Uniform() and Weighted() \
+         search for them instead of rejecting",
+        percent(*rate),
+        drawn.draws.len()
+    )]
+    TooRare { wanted: usize, rate: f64, drawn: Box<Sample> },
+
+    #[error(
+        "{wanted} concepts were asked for, but {} {} that qualify (an acceptance rate of {}); they \
+         are in this error's sample. Loosen the constraints, or use concepts() to list all",
+        if drawn.effective_size.is_none() { "there are only" } else { "the search found only" },
+        drawn.draws.len(),
+        percent(drawn.draws.len() as f64 / *wanted as f64)
+    )]
+    TooFewConcepts { wanted: usize, drawn: Box<Sample> },
+
+    #[error("the weights of the concepts are all zero")]
+    ZeroWeights,
 
     #[error(
         "there are too many concepts to list in the memory that is free, or in the limit of {} MB. \
@@ -94,6 +118,12 @@ pub enum Error {
 
     #[error("the run was interrupted")]
     Interrupted,
+}
+
+/// Two significant digits, however small the `share`.
+fn percent(share: f64) -> String {
+    let decimals = if share > 0.0 { (-1.0 - share.log10().floor()).max(0.0) as usize } else { 0 };
+    format!("{:.decimals$}%", 100.0 * share)
 }
 
 /// Refuses a count of `what` that is past its limit.

@@ -38,3 +38,25 @@ impl Random {
         (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
 }
+
+/// Systematic sampling: each item has just its own chance, but they get through at even intervals.
+#[derive(Clone, Copy)]
+pub(crate) struct Intervals(f64);
+
+impl Intervals {
+    #[inline(always)]
+    pub(crate) fn new(random: &mut Random) -> Self {
+        Self(random.fraction())
+    }
+
+    /// The chance that the next item had, which is at most 1, if it gets through.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self, chance: f64) -> Option<f64> {
+        let chance = chance.min(1.0);
+        self.0 += chance;
+        (self.0 >= 1.0).then(|| {
+            self.0 -= 1.0;
+            chance
+        })
+    }
+}

@@ -3,25 +3,16 @@
 use std::iter::zip;
 
 use crate::parallel::parts_of;
-use crate::sets::{Distinct, Rows};
-use crate::{Context, Execution, Matrix, Result, Side};
+use crate::{Context, Execution, Result, Side};
 
 impl Context {
     /// The first of each group of equal elements of `side`, in rising order.
     pub fn representatives(&self, side: Side) -> Vec<u32> {
-        fn firsts<R: Rows>(all: &R, none: R) -> Vec<u32> {
-            let mut distinct = Distinct::new(none);
-            let is_new = |&row: &u32| {
-                let known = distinct.rows().height();
-                distinct.number(all.row(row as usize)) as usize == known
-            };
-            (0..all.height() as u32).filter(is_new).collect()
+        let mut firsts = Vec::new();
+        for (element, number) in zip(0.., self.matrix(side).row_numbers()) {
+            firsts.extend((number as usize == firsts.len()).then_some(element));
         }
-        match (self.matrix(side), self.matrix(side).select(&[])) {
-            (Matrix::Dense(all), Matrix::Dense(none)) => firsts(all, none),
-            (Matrix::Sparse(all), Matrix::Sparse(none)) => firsts(all, none),
-            _ => unreachable!("a selection keeps the storage"),
-        }
+        firsts
     }
 
     /// The representatives whose row or column is not the intersection of larger ones.

@@ -18,10 +18,11 @@ impl Table {
     }
 }
 
-fn chains() -> [Chain; 4] {
+fn chains() -> [Chain; 5] {
     [
         Chain::Coupling { p_object: None, max_steps: u64::MAX },
         Chain::Coupling { p_object: Some(0.5), max_steps: u64::MAX },
+        Chain::Stationary { p_object: Some(0.5), max_steps: u64::MAX },
         Chain::Monotonic { steps: 40, p_object: Some(0.4), start: None },
         Chain::NonMonotonic { steps: 15, start: None },
     ]

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import chain, combinations
 
 import numpy as np
+from scipy.stats import chisquare
 
 OBJECT, ATTRIBUTE = "object", "attribute"
 
@@ -77,6 +78,9 @@ class Reference:
         power = np.linalg.matrix_power(self.transitions(picks_at), steps)
         return dict(zip(concepts, power[concepts.index(start)], strict=True))
 
+    def stationary_law(self, p_object=None):
+        return self.law_after(2**12, self.bottom, lambda _: self.picks(p_object))
+
     def pair_transitions(self, p_object=None):
         """The ordered pairs of concepts, and the coupling chain's transitions between them."""
         concepts, picks = self.concepts(), self.picks(p_object)
@@ -132,3 +136,15 @@ def covers(concepts):
 def as_pair(concept):
     """A concept of the product, labelled by position, in the form used here."""
     return frozenset(concept.extent), frozenset(concept.intent)
+
+
+def follows(sample, law):
+    """Whether a chi-squared test accepts `law`, whose chances need not add up to 1."""
+    counts = dict(zip(map(as_pair, sample.concepts), sample.counts, strict=True))
+    possible = [concept for concept, chance in law.items() if chance > 1e-12]
+    if not set(counts) <= set(possible):
+        return False
+    total = sum(law[concept] for concept in possible)
+    observed = [counts.get(concept, 0) for concept in possible]
+    expected = [law[concept] * len(sample) / total for concept in possible]
+    return len(possible) == 1 or chisquare(observed, expected).pvalue > 1e-4

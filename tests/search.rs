@@ -8,7 +8,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use common::{Pair, Table, layouts, pair};
-use fcamc::{ConceptSet, Constraints, Context, Error, Execution, Matrix, Monitor, Side, Simd};
+use fcamc::{
+    ConceptSet, Constraints, Context, Error, Estimation, Execution, Matrix, Monitor, Side, Simd,
+};
 
 const MAX_BYTES: usize = 1 << 30;
 
@@ -162,6 +164,30 @@ fn batches_go_on_where_they_were_interrupted() {
     let impatient = &mut Execution { monitor: Some(monitor), ..Execution::default() };
     let batch = std::iter::repeat_with(|| batches.next(usize::MAX, impatient)).find_map(Result::ok);
     assert!(batch.flatten() == Some(list(&context, &all)));
+}
+
+#[test]
+fn thinning_has_no_bias_in_any_form_and_depends_on_no_thread_or_processor() {
+    for (height, width, percent, min_support) in CASES.into_iter().skip(1) {
+        let constraints = &Constraints { min_support, ..Constraints::default() };
+        for context in layouts(&Table::new(height, width, percent)) {
+            let count = context.count(constraints, &mut Execution::default()).unwrap() as f64;
+            let estimate = |seed, execution: &mut Execution| {
+                let task =
+                    Estimation { constraints, support: None, tolerance: 0.1, budget: 0, seed };
+                context.estimate_count(&task, execution).unwrap()
+            };
+            let first = estimate(0, &mut Execution::default());
+            assert!(!first.exact && executions().all(|mut own| estimate(0, &mut own) == first));
+            let ratio = |seed| estimate(seed, &mut Execution::default()).value.to_f64() / count;
+            let mean = (0..8).map(ratio).sum::<f64>() / 8.0;
+            assert!(
+                (0.88..1.12).contains(&mean),
+                "{mean}: {height} x {width}, {:?}",
+                context.layout()
+            );
+        }
+    }
 }
 
 #[test]

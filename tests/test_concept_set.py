@@ -61,3 +61,17 @@ def test_too_many_extents_are_refused():
     context = Context(np.ones((2_000_000, 1), bool))
     with pytest.raises(ValueError, match="limit"):
         context.sample(1, NonMonotonic(0)).concepts[[0] * 600].extents()
+
+
+@pytest.mark.parametrize("k", [0, 1, 12, 10**9])
+def test_cover_takes_what_adds_most_each_time(cells, k):
+    concepts = Context(cells).sample(40, NonMonotonic(3), seed=1).concepts
+    extents, intents = concepts.extents().toarray(), concepts.intents().toarray()
+    uncovered, expected = cells.copy(), []
+    while len(expected) < k:
+        gains = [uncovered[np.ix_(a, b)].sum() for a, b in zip(extents, intents, strict=True)]
+        if not max(gains):
+            break
+        expected.append(best := int(np.argmax(gains)))
+        uncovered[np.ix_(extents[best], intents[best])] = False
+    assert list(concepts.cover(k)) == [concepts[at] for at in expected]

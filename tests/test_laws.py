@@ -5,22 +5,12 @@ import pytest
 from scipy.stats import chisquare
 
 import tables
-from fcamc import Context, Coupling, Monotonic, NonMonotonic
-from reference import Reference, as_pair
+from fcamc import Context, Coupling, Monotonic, NonMonotonic, Stationary, StepLimitError
+from reference import Reference, as_pair, follows
 
 DRAWS = 200_000
 
 lopsided = pytest.mark.parametrize("table", tables.LOPSIDED.values(), ids=tables.LOPSIDED)
-
-
-def follows(sample, law):
-    counts = dict(zip(map(as_pair, sample.concepts), sample.counts, strict=True))
-    possible = [concept for concept, chance in law.items() if chance > 1e-12]
-    if not set(counts) <= set(possible):
-        return False
-    observed = [counts.get(concept, 0) for concept in possible]
-    expected = [law[concept] * len(sample) for concept in possible]
-    return len(possible) == 1 or chisquare(observed, expected).pvalue > 1e-4
 
 
 def test_the_reference_gives_the_known_answer():
@@ -57,6 +47,26 @@ def test_monotonic_has_its_law(table, steps, p_object, start):
     sample = Context(table).sample(DRAWS, Monotonic(steps, p_object=p_object, start=start), seed=2)
     assert follows(sample, law)
     assert (sample.steps == steps).all()
+
+
+@lopsided
+@pytest.mark.parametrize("p_object", [None, 0.2, 0.9])
+def test_stationary_has_the_law_that_monotonic_tends_to(table, p_object):
+    law = Reference(table).stationary_law(p_object)
+    assert follows(Context(table).sample(DRAWS, Stationary(p_object=p_object), seed=1), law)
+
+
+def test_a_stationary_walk_ends_at_its_draw_however_far_back_it_may_look():
+    context = Context(tables.TALL)
+    sample = context.sample(50, Stationary(), seed=1)
+    enough = Stationary(max_steps=int(sample.steps.max()))
+    assert list(context.sample(50, enough, seed=1)) == list(sample)
+    for draw, concept in enumerate(sample):
+        walk = context.walk(Stationary(), seed=1, draw=draw)
+        assert (walk[0], walk[-1]) == ((context.bottom, context.top), (concept, concept))
+        assert len(walk) == sample.steps[draw] + 1
+    with pytest.raises(StepLimitError, match="max_steps=2"):
+        context.sample(50, Stationary(max_steps=2), seed=1)
 
 
 @lopsided
@@ -109,5 +119,6 @@ def test_the_check_rejects_samplers_that_are_slightly_wrong():
     law, _, _ = reference.coupling_law()
     assert not follows(context.sample(DRAWS, Coupling(p_object=0.74), seed=1), law)
     assert not follows(context.sample(DRAWS, Monotonic(100), seed=1), law)
+    assert not follows(context.sample(DRAWS, Coupling(), seed=1), reference.stationary_law())
     three_steps = reference.law_after(3, reference.bottom, lambda _: reference.picks())
     assert not follows(context.sample(DRAWS, Monotonic(4), seed=1), three_steps)

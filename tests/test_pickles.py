@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 
 import tables
-from fcamc import Context, Coupling, Monotonic
+from fcamc import Context, Coupling, Monotonic, Weighted
 
 
 def test_everything_survives_a_pickle(cells):
@@ -33,6 +33,13 @@ def test_a_pickle_of_version_0_1_opens(birds):
     assert (stored["sample"].seed, stored["sample"].method) == (1, Coupling(p_object=0.4))
     assert stored["walk"].elements == (("attribute", "hunts"), ("attribute", "flies"))
     assert stored["walk"][0] == birds.top
+
+
+def test_estimates_and_inexact_samples_survive_a_pickle():
+    context = Context(tables.cube(12))
+    for result in context.estimate_count(budget=0), context.sample(9, Weighted("area", budget=0)):
+        assert not result.exact
+        assert pickle.loads(pickle.dumps(result)) == result
 
 
 def test_other_structures_survive_a_pickle():

@@ -20,6 +20,7 @@ from .clustering import (
 from .concept import BaseConcept, Concept
 from .concept_set import ConceptSet
 from .context import Context, read_context
+from .estimate import CountEstimate
 from .fuzzy import (
     CrisplyGenerated,
     FuzzyConcept,
@@ -29,7 +30,7 @@ from .fuzzy import (
     ProtoConcepts,
 )
 from .lattice import Lattice
-from .methods import Coupling, Monotonic, NonMonotonic
+from .methods import Coupling, Monotonic, NonMonotonic, Stationary
 from .patterns import (
     IntervalConcept,
     IntervalConceptSet,
@@ -41,10 +42,11 @@ from .patterns import (
     TwoWayPatternStructure,
     is_crisply_closed,
 )
-from .sample import Sample
+from .sample import Sample, SamplingError
 from .stability import Stability
 from .structure import Structure
 from .walk import Walk
+from .weighted import Uniform, Weighted
 
 __version__ = VERSION
 
@@ -55,6 +57,7 @@ __all__ = [
     "Concept",
     "ConceptSet",
     "Context",
+    "CountEstimate",
     "Coupling",
     "CrisplyGenerated",
     "CutClustering",
@@ -73,13 +76,17 @@ __all__ = [
     "ProtoConcept",
     "ProtoConcepts",
     "Sample",
+    "SamplingError",
     "Stability",
+    "Stationary",
     "StepLimitError",
     "Structure",
     "TooManyConceptsError",
     "TwoWayConcept",
     "TwoWayPatternStructure",
+    "Uniform",
     "Walk",
+    "Weighted",
     "WidthClustering",
     "cluster_by_cuts",
     "cluster_by_width",

@@ -17,11 +17,13 @@ __all__ = [
     "FuzzyContext",
     "Ladders",
     "Matrix",
+    "Request",
     "StepLimitError",
     "TooManyConceptsError",
     "check_members",
     "cluster_by_width",
     "cluster_distances",
+    "estimate_count",
 ]
 
 _Label = TypeVar("_Label")
@@ -84,6 +86,7 @@ class ConceptSet:
     def lattice(
         self, max_bytes: int, threads: int | None, progress: _Progress
     ) -> tuple[ConceptSet | None, NDArray[np.uint32]]: ...
+    def cover(self, k: int) -> ConceptSet: ...
     def deltas(self, threads: int | None, progress: _Progress) -> NDArray[np.uint64]: ...
     def stabilities(
         self, trials: int, seed: int, threads: int | None, progress: _Progress
@@ -116,6 +119,43 @@ class Chain:
     def monotonic(steps: int, p_object: float | None, start: Concept) -> Chain: ...
     @staticmethod
     def coupling(p_object: float | None, max_steps: int) -> Chain: ...
+    @staticmethod
+    def stationary(p_object: float | None, max_steps: int) -> Chain: ...
+    def walk(
+        self, context: Context, seed: int, draw: int
+    ) -> tuple[ConceptSet, NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint32]]: ...
+
+_SampleParts: TypeAlias = tuple[
+    ConceptSet, NDArray[np.uint64], NDArray[np.uint32], NDArray[np.uint64] | None, float | None
+]
+_Outcome: TypeAlias = tuple[_SampleParts, tuple[str, float] | None]
+_Number: TypeAlias = tuple[float, int]
+_EstimateParts: TypeAlias = tuple[_Number, _Number, _Number | None, bool, list[tuple[int, _Number]]]
+
+@final
+class Request:
+    def __new__(
+        cls, n: int, seed: int, constraints: Constraints, distinct: bool, threads: int | None
+    ) -> Self: ...
+    @property
+    def n(self) -> int: ...
+    def by_chain(self, context: Context, chain: Chain, progress: _Progress) -> _Outcome: ...
+    def by_weight(
+        self,
+        context: Context,
+        weigh: Callable[[ConceptSet], NDArray[np.float64]] | None,
+        budget: int,
+        progress: _Progress,
+    ) -> _Outcome: ...
+
+def estimate_count(
+    context: Context,
+    constraints: Constraints,
+    support: Decoder | None,
+    settings: tuple[float, int, int],
+    threads: int | None,
+    progress: _Progress,
+) -> _EstimateParts: ...
 
 @final
 class Context:
@@ -153,17 +193,6 @@ class Context:
         progress: _Progress,
     ) -> ConceptSet: ...
     def batches(self, constraints: Constraints, max_bytes: int) -> Batches: ...
-    def sample(
-        self,
-        chain: Chain,
-        n: int,
-        seed: int,
-        threads: int | None,
-        progress: _Progress,
-    ) -> tuple[ConceptSet, NDArray[np.uint64], NDArray[np.uint32], NDArray[np.uint64]]: ...
-    def walk(
-        self, chain: Chain, seed: int, draw: int
-    ) -> tuple[ConceptSet, NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint32]]: ...
 
 @final
 class Decoder:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Real
@@ -12,6 +13,10 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 _LARGEST = 2**63 - 1
+#: About what one core of a modest machine does.
+_WORK_PER_SECOND = 450_000_000
+#: The default for `work_in`.
+BUDGET = 3.0
 
 
 def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _LARGEST) -> int:
@@ -32,6 +37,19 @@ def real_number(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
     return float(str(value) if isinstance(value, np.floating) else value)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def work_in(budget: float) -> int:
+    """So many seconds, in the units of work that the engine counts."""
+    if not real_number("budget", budget) >= 0:
+        raise ValueError(f"budget must be at least 0 seconds, not {budget}")
+    return int(min(budget * _WORK_PER_SECOND, 2 * sys.maxsize + 1))
 
 
 def one_of(**given: Any) -> tuple[int, Any]:

@@ -99,6 +99,20 @@ class ConceptSet(Frozen, Generic[ConceptT]):
         concepts = self if distinct is None else type(self)(self._context, distinct)
         return Lattice(concepts, edges.view(np.int32).reshape(-1, 2))
 
+    def cover(self, k: int) -> Self:
+        """Up to `k` of these concepts, each covering the most ones that those before it leave.
+
+        Ties go to the earliest, and it stops once no concept adds anything. For other structures
+        than a `Context`, the ones are those of ``to_context()``.
+
+        Examples
+        --------
+        >>> ctx = Context.from_transactions([["a", "b"], ["a", "b"], ["b", "c"]])
+        >>> [concept.intent for concept in ctx.concepts().cover(2)]
+        [('a', 'b'), ('b', 'c')]
+        """
+        return type(self)(self._context, self._native.cover(whole_number("k", k)))
+
     def delta(
         self, *, threads: int | None = None, progress: bool | None = None
     ) -> NDArray[np.int64]:

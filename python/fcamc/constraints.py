@@ -8,11 +8,10 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .arguments import whole_number
+from .arguments import flag, whole_number
 from .labels import ATTRIBUTES, OBJECTS, Selection
 
 if TYPE_CHECKING:
@@ -52,12 +51,10 @@ def resolve(structure: Structure[Any], given: Constraints) -> _core.Constraints:
     default = 1 if min_intent or containing or avoiding is not None else 0
     extent = structure._least(OBJECTS, _min_support(given.get("min_support"), default))
     intent = structure._least(ATTRIBUTES, min_intent)
-    nontrivial: object = given.get("nontrivial", False)
-    if not isinstance(nontrivial, bool | np.bool_):
-        raise TypeError(f"nontrivial must be True or False, not {nontrivial!r}")
+    nontrivial = flag("nontrivial", given.get("nontrivial", False))
     floors = extent.floors + intent.floors
     return _core.Constraints(
-        extent.members, intent.members, containing, avoiding, bool(nontrivial), floors
+        extent.members, intent.members, containing, avoiding, nontrivial, floors
     )
 
 

@@ -1,4 +1,4 @@
-"""The ways to draw a random concept. Each has a law of its own; see docs/chains.md."""
+"""What every way to draw a concept has, and the Markov chains; see docs/chains.md."""
 
 from __future__ import annotations
 
@@ -10,28 +10,48 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from . import _core
 from .arguments import whole_number
 from .concept import BaseConcept
+from .progress import Progress
 
 if TYPE_CHECKING:
     from .structure import Structure
 
+Outcome: TypeAlias = "_core._Outcome"
 Start: TypeAlias = BaseConcept | Literal["bottom", "top"]
 
 
 @dataclass(frozen=True, repr=False)
 class Method(ABC):
-    """What `sample` and `walk` accept."""
+    """A law to draw concepts from, as `sample` accepts it."""
 
     @abstractmethod
-    def _chain(self, context: Structure[Any]) -> _core.Chain: ...
+    def _draw(
+        self, structure: Structure[Any], request: _core.Request, show: bool | None
+    ) -> Outcome: ...
 
     def __repr__(self) -> str:
-        changed = (field for field in fields(self) if getattr(self, field.name) != field.default)
+        in_order = sorted(fields(self), key=lambda field: bool(field.kw_only))
+        changed = (field for field in in_order if getattr(self, field.name) != field.default)
         arguments = ", ".join(f"{field.name}={getattr(self, field.name)!r}" for field in changed)
         return f"{type(self).__name__}({arguments})"
 
 
 @dataclass(frozen=True, repr=False)
-class NonMonotonic(Method):
+class Chain(Method):
+    """A method that `walk` can replay."""
+
+    @abstractmethod
+    def _chain(self, context: Structure[Any]) -> _core.Chain: ...
+
+    def _draw(
+        self, structure: Structure[Any], request: _core.Request, show: bool | None
+    ) -> Outcome:
+        chain = self._chain(structure)
+        with Progress(request.n, "draws", show) as report:
+            return request.by_chain(structure._native, chain, report)
+
+
+@dataclass(frozen=True, repr=False)
+class NonMonotonic(Chain):
     """Step by a random object or attribute that is not in the concept, so that every step moves.
 
     Parameters
@@ -55,7 +75,7 @@ class NonMonotonic(Method):
 
 
 @dataclass(frozen=True, repr=False)
-class Monotonic(Method):
+class Monotonic(Chain):
     """Step by a random object or attribute. One that is already in the concept changes nothing.
 
     Parameters
@@ -84,7 +104,19 @@ class Monotonic(Method):
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Coupling(Method):
+class CoupledChain(Chain):
+    """It steps the bottom and the top by the same random elements."""
+
+    p_object: float | None = None
+    max_steps: int = 100_000_000
+
+    def __post_init__(self) -> None:
+        _check_p_object(self.p_object)
+        whole_number("max_steps", self.max_steps, least=1)
+
+
+@dataclass(frozen=True, repr=False)
+class Coupling(CoupledChain):
     """Step the bottom and the top by the same random elements, and draw where they first meet.
 
     The meeting point is neither uniform nor stationary: on large real data it is mostly the top
@@ -99,24 +131,33 @@ class Coupling(Method):
         would change the law.
     """
 
-    p_object: float | None = None
-    max_steps: int = 100_000_000
-
-    def __post_init__(self) -> None:
-        _check_p_object(self.p_object)
-        whole_number("max_steps", self.max_steps, least=1)
-
     def _chain(self, context: Structure[Any]) -> _core.Chain:
         return _core.Chain.coupling(self.p_object, self.max_steps)
 
 
-def chain_of(method: Method, context: Structure[Any]) -> _core.Chain:
+@dataclass(frozen=True, repr=False)
+class Stationary(CoupledChain):
+    """An exact draw from the law that `Monotonic` tends to, by coupling from the past.
+
+    Like the coupling, on large real data it is mostly the top or the bottom.
+
+    Parameters
+    ----------
+    p_object : float, optional
+        As for `Monotonic`.
+    max_steps : int, default 100,000,000
+        A draw that has to look further back raises `StepLimitError`.
+    """
+
+    def _chain(self, context: Structure[Any]) -> _core.Chain:
+        return _core.Chain.stationary(self.p_object, self.max_steps)
+
+
+def check_method(method: Method) -> None:
     if not isinstance(method, Method):
         raise TypeError(
-            "method must be an object such as fcamc.Coupling() or fcamc.Monotonic(1000), "
-            f"not {method!r}"
+            f"method must be an object such as fcamc.Uniform() or fcamc.Coupling(), not {method!r}"
         )
-    return method._chain(context)
 
 
 def _check_p_object(p_object: object) -> None:

@@ -14,10 +14,33 @@ from .arguments import position_in
 from .concept import COLUMNS, ConceptT
 from .concept_set import ConceptSet
 from .frozen import ArrayRecord
-from .methods import Method
+from .methods import Method, Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .structure import Structure
+
+
+class SamplingError(ValueError):
+    """A request that cannot be met: too few concepts qualify, or a chain meets them too seldom.
+
+    Attributes
+    ----------
+    acceptance_rate : float
+        The share of a chain's attempts that gave a wanted concept, or of `n` that a search found.
+    sample : Sample
+        What was drawn until then.
+    """
+
+    __module__ = "fcamc"
+
+    def __init__(self, message: str, acceptance_rate: float, sample: Sample[Any]) -> None:
+        super().__init__(message, acceptance_rate, sample)
+        self.acceptance_rate, self.sample = acceptance_rate, sample
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,8 +55,8 @@ class Sample(ArrayRecord, Generic[ConceptT]):
         How often each of `concepts` was drawn.
     draws : ndarray
         For each draw, its index in `concepts`.
-    steps : ndarray
-        For each draw, the number of steps that its chain took.
+    steps : ndarray or None
+        For each draw of a chain, the number of steps that it took.
     method, seed
         What gives the same draws again.
     exact : bool
@@ -43,10 +66,31 @@ class Sample(ArrayRecord, Generic[ConceptT]):
     concepts: ConceptSet[ConceptT]
     counts: NDArray[np.int64]
     draws: NDArray[np.int32]
-    steps: NDArray[np.int64]
+    steps: NDArray[np.int64] | None
     method: Method
     seed: int
     exact: bool = True
+    _effective_size: float | None = None
+
+    @classmethod
+    def _of(
+        cls, structure: Structure[ConceptT], outcome: Outcome, method: Method, seed: int
+    ) -> Sample[ConceptT]:
+        (concepts, counts, draws, steps, size), shortfall = outcome
+        arrays = (
+            counts.view(np.int64),
+            draws.view(np.int32),
+            steps if steps is None else steps.view(np.int64),
+        )
+        sample = cls(structure._concept_set(concepts), *arrays, method, seed, size is None, size)
+        if shortfall is not None:
+            raise SamplingError(*shortfall, sample)
+        return sample
+
+    @property
+    def effective_size(self) -> float:
+        """About how many exact draws these are worth. For an exact sample, that is its length."""
+        return len(self) if self._effective_size is None else self._effective_size
 
     @property
     def trivial_share(self) -> float:
@@ -56,12 +100,13 @@ class Sample(ArrayRecord, Generic[ConceptT]):
         return sum(int(self.counts[at]) for at in ends if at is not None) / max(len(self), 1)
 
     def to_frame(self, extents: bool = False) -> pd.DataFrame:
-        """A row for each draw: as in `ConceptSet.to_frame`, plus ``steps`` and ``concept``.
+        """A row for each draw: as in `ConceptSet.to_frame`, plus any ``steps`` and ``concept``.
 
         ``concept`` is the index in `concepts`.
         """
         frame = self.concepts.to_frame(extents).take(self.draws).reset_index(drop=True)
-        return frames.extended(frame, steps=self.steps.copy(), concept=self.draws.copy())
+        steps = {} if self.steps is None else {"steps": self.steps.copy()}
+        return frames.extended(frame, **steps, concept=self.draws.copy())
 
     def __len__(self) -> int:
         return len(self.draws)
@@ -82,9 +127,10 @@ class Sample(ArrayRecord, Generic[ConceptT]):
         return concept in self.concepts
 
     def __repr__(self) -> str:
+        worth = "" if self.exact else f"; inexact, effective size {self.effective_size:,.0f}"
         return (
             f"<Sample: {display.counted(len(self), 'draw')} of {self.method}, seed {self.seed}; "
-            f"{len(self.concepts):,} distinct, {self.trivial_share:.1%} top or bottom>"
+            f"{len(self.concepts):,} distinct, {self.trivial_share:.1%} top or bottom{worth}>"
         )
 
     def _repr_html_(self) -> str:

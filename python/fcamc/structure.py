@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, Unpack
 
 import numpy as np
 
 from . import _core, display
-from .arguments import resolve_seed, thread_count, whole_number
+from .arguments import BUDGET, flag, real_number, resolve_seed, thread_count, whole_number, work_in
 from .concept import BaseConcept, ConceptT
 from .concept_set import MAX_BYTES, ConceptSet
 from .constraints import Constraints, Least, objects_in, resolve
+from .estimate import CountEstimate
 from .frozen import Frozen
 from .labels import ATTRIBUTES, OBJECTS, Labels
 from .lattice import Lattice
-from .methods import Coupling, Method, chain_of
+from .methods import Chain, CoupledChain, Method, check_method
 from .progress import Progress
 from .sample import Sample
 from .walk import Walk
@@ -34,6 +36,8 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
 
     #: The names of the constraints that have a meaning here.
     _CONSTRAINTS: ClassVar[tuple[str, ...]]
+    #: How else to get fewer concepts, as the end of a sentence.
+    _OTHER_REMEDY: ClassVar[str] = ""
     #: The user's rows and columns.
     _labels: tuple[Labels, Labels]
 
@@ -112,7 +116,7 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         self, constraints: Constraints, threads: int | None, progress: bool | None, to_order: bool
     ) -> ConceptSet[ConceptT]:
         wanted, threads = resolve(self, constraints), thread_count(threads)
-        with Progress(None, "concepts", progress) as report:
+        with self._quoting_an_estimate(wanted), Progress(None, "concepts", progress) as report:
             found = self._native.concepts(wanted, MAX_BYTES, to_order, threads, report)
         return self._concept_set(found)
 
@@ -147,8 +151,56 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         It raises `TooManyConceptsError` once it is sure that there are over a million million.
         """
         wanted, threads = resolve(self, constraints), thread_count(threads)
-        with Progress(None, "concepts", progress) as report:
+        with self._quoting_an_estimate(wanted), Progress(None, "concepts", progress) as report:
             return self._native.count(wanted, threads, report)
+
+    def estimate_count(
+        self,
+        seed: int | np.random.Generator | None = None,
+        rtol: float = 0.05,
+        *,
+        budget: float = BUDGET,
+        threads: int | None = None,
+        progress: bool | None = None,
+        **constraints: Unpack[Constraints],
+    ) -> CountEstimate:
+        """About how many `concepts` there are, however many, in all and by support.
+
+        Parameters
+        ----------
+        seed, threads, progress : optional
+            As for `sample`.
+        rtol : float, default 0.05
+            How far the ends of the 95% interval should be from the estimate, as a share of it.
+        budget : float, default 3
+            About the most seconds of one core. If the concepts can be counted in that time, they
+            are. Work is counted and not timed, so a seed always gives the same result.
+
+        Examples
+        --------
+        >>> import numpy as np
+        >>> round(Context(~np.eye(100, dtype=bool)).estimate_count(seed=1).log10, 1)
+        30.1
+        """
+        if not 0 < real_number("rtol", rtol) < 1:
+            raise ValueError(f"rtol must lie strictly between 0 and 1, not {rtol}")
+        wanted, threads = resolve(self, constraints), thread_count(threads)
+        settings = float(rtol), work_in(budget), resolve_seed(seed)
+        with Progress(None, "concepts", progress) as report:
+            parts = _core.estimate_count(
+                self._native, wanted, self._support, settings, threads, report
+            )
+        return CountEstimate._of(parts, settings[2])
+
+    @contextmanager
+    def _quoting_an_estimate(self, wanted: _core.Constraints) -> Iterator[None]:
+        try:
+            yield
+        except _core.TooManyConceptsError as error:
+            settings = 0.2, work_in(0.1), 0
+            parts = _core.estimate_count(self._native, wanted, None, settings, None, None)
+            message = f"{error}{self._OTHER_REMEDY}. There are {CountEstimate._of(parts, 0)}"
+            raise _core.TooManyConceptsError(message) from None
 
     def lattice(
         self,
@@ -166,26 +218,34 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         n: int,
         method: Method,
         seed: int | np.random.Generator | None = None,
-        *,
+        distinct: bool = False,
         threads: int | None = None,
         progress: bool | None = None,
+        **constraints: Unpack[Constraints],
     ) -> Sample[ConceptT]:
-        """Draw `n` independent random concepts.
+        """Draw `n` random concepts from the law of `method`, given the constraints of `concepts`.
 
         Parameters
         ----------
         n : int
             The number of draws, at most a billion.
-        method : Coupling, Monotonic or NonMonotonic
-            The law to draw from.
+        method : Uniform, Weighted, Coupling, Stationary, Monotonic or NonMonotonic
+            The law to draw from. For many different concepts, take `Uniform`.
         seed : int or numpy.random.Generator, optional
-            Draw ``i`` depends only on the context, the method, the seed and ``i``. By default a
-            fresh seed is chosen, and the result records it.
+            The same seed gives the same draws on any number of threads. By default a fresh one is
+            chosen, and the result records it.
+        distinct : bool, default False
+            Whether to skip each draw that repeats an earlier one, and go on until there are `n`.
         threads : int, optional
             The most threads to use; by default, one for each core.
         progress : bool, optional
             Whether to show a progress bar. By default, a run of over a second shows one in a
             terminal or a notebook.
+
+        Raises
+        ------
+        SamplingError
+            If there are too few such concepts, or a chain meets them too seldom.
 
         Examples
         --------
@@ -193,15 +253,13 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         >>> ctx.sample(10_000, Coupling(), seed=1)
         <Sample: 10,000 draws of Coupling(), seed 1; 3 distinct, 84.1% top or bottom>
         """
-        n, chain = whole_number("n", n), chain_of(method, self)
-        threads, seed = thread_count(threads), resolve_seed(seed)
-        with Progress(n, "draws", progress) as report:
-            concepts, counts, draws, steps = self._native.sample(chain, n, seed, threads, report)
-        arrays = counts.view(np.int64), draws.view(np.int32), steps.view(np.int64)
-        return Sample(self._concept_set(concepts), *arrays, method, seed)
+        check_method(method)
+        n, seed, wanted = whole_number("n", n), resolve_seed(seed), resolve(self, constraints)
+        request = _core.Request(n, seed, wanted, flag("distinct", distinct), thread_count(threads))
+        return Sample._of(self, method._draw(self, request, progress), method, seed)
 
     def walk(
-        self, method: Method, seed: int | np.random.Generator | None, draw: int = 0
+        self, method: Chain, seed: int | np.random.Generator | None, draw: int = 0
     ) -> Walk[ConceptT]:
         """The states that draw number `draw` of ``sample(n, method, seed)`` goes through.
 
@@ -212,9 +270,12 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         >>> lower == upper == ctx.sample(4, Coupling(), seed=1)[3]
         True
         """
-        chain, draw, seed = chain_of(method, self), whole_number("draw", draw), resolve_seed(seed)
-        concepts, states, axes, positions = self._native.walk(chain, seed, draw)
-        rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, Coupling) else 1)
+        check_method(method)
+        if not isinstance(method, Chain):
+            raise TypeError(f"{method} is no chain, so it has no walk")
+        draw, seed = whole_number("draw", draw), resolve_seed(seed)
+        concepts, states, axes, positions = method._chain(self).walk(self._native, seed, draw)
+        rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, CoupledChain) else 1)
         return Walk(self._concept_set(concepts), rows, axes, positions, method, seed, draw)
 
     @cached_property
@@ -227,6 +288,11 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
 
     def _concept_set(self, native: _core.ConceptSet) -> ConceptSet[ConceptT]:
         return ConceptSet(self, native)
+
+    @property
+    def _support(self) -> _core.Decoder | None:
+        """Gives the support of an encoded concept, if that is not its number of objects."""
+        return None
 
     def _neighbors(self, concept: BaseConcept, axis: int) -> ConceptSet[ConceptT]:
         return self._concept_set(self._native.neighbors(concept._native_in(self), axis))

@@ -28,14 +28,14 @@ State: TypeAlias = ConceptT | tuple[ConceptT, ConceptT]
 class Walk(ArrayRecord, Generic[ConceptT]):
     """A sequence of states: the start, then the state after each step, idle ones included.
 
-    A state is a `Concept` or, for `Coupling`, the pair of the lower and the upper one.
+    A state is a `Concept` or, for a coupled chain, the pair of the lower and the upper one.
 
     Attributes
     ----------
     concepts : ConceptSet
         The distinct concepts, in the order in which they were first visited.
     states : ndarray
-        Indices in `concepts`: a row for each state, with one column, or two for `Coupling`.
+        Indices in `concepts`: a row for each state, with one column, or two for a pair.
     method, seed, draw
         Which draw of which sample this is.
     """
@@ -61,7 +61,7 @@ class Walk(ArrayRecord, Generic[ConceptT]):
     def to_frame(self) -> pd.DataFrame:
         """A row for each state: the ``kind`` and ``element`` that led to it, and what it is.
 
-        That is its ``intent`` and ``support``, prefixed ``lower_`` and ``upper_`` for `Coupling`.
+        That is its ``intent`` and ``support``, prefixed ``lower_`` and ``upper_`` for a pair.
         """
         import pandas as pd
 

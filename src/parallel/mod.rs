@@ -80,23 +80,32 @@ impl Execution<'_> {
         work(&mut Watch { first_item: 0, end: &queue.end, chores })
     }
 
-    /// Runs one job after another. The monitor hears of the total that the last one returned, and
-    /// can interrupt them even if each is too short to call it.
-    pub(crate) fn in_stages<Stage>(
+    /// Runs one job after another, until one returns nothing. The monitor hears of the total that
+    /// the last one returned, and can interrupt them even if each is too short to call it.
+    pub(crate) fn repeat(
         &mut self,
-        stages: impl IntoIterator<Item = Stage>,
-        mut work: impl FnMut(Stage, &mut Execution) -> Result<usize>,
+        mut work: impl FnMut(&mut Execution) -> Result<Option<usize>>,
     ) -> Result<()> {
-        let (mut reporter, mut done) = (Reporter::new(&mut self.monitor), 0);
-        for stage in stages {
+        let (mut reporter, mut total) = (Reporter::new(&mut self.monitor), Some(0));
+        while let Some(done) = total {
             let monitor: Monitor = &mut |_| reporter.report_if_due(done);
             if monitor(0).is_break() {
                 return Err(Error::Interrupted);
             }
             let (threads, simd) = (self.threads, self.simd);
-            done = work(stage, &mut Execution { threads, simd, monitor: Some(monitor) })?;
+            total = work(&mut Execution { threads, simd, monitor: Some(monitor) })?;
         }
         Ok(())
+    }
+
+    /// Like [`repeat`](Self::repeat), with one job for each of `stages`.
+    pub(crate) fn in_stages<Stage>(
+        &mut self,
+        stages: impl IntoIterator<Item = Stage>,
+        mut work: impl FnMut(Stage, &mut Execution) -> Result<usize>,
+    ) -> Result<()> {
+        let mut stages = stages.into_iter();
+        self.repeat(|execution| stages.next().map(|stage| work(stage, execution)).transpose())
     }
 }
 

@@ -80,6 +80,11 @@ impl PyConceptSet {
         Ok((distinct.map(Self), edges.into_flattened().into_pyarray(py)))
     }
 
+    fn cover(&self, py: Python<'_>, k: usize) -> PyResult<Self> {
+        let chosen = execute(py, None, None, |execution| self.0.cover(k, execution))?;
+        Ok(Self(self.0.select(&chosen)))
+    }
+
     fn deltas<'py>(
         &self,
         py: Python<'py>,

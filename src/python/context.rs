@@ -1,20 +1,14 @@
-//! Contexts, and the chains and searches that run on them.
+//! Contexts, and the searches that run on them.
 
 use std::num::NonZeroUsize;
 
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
 use super::concepts::{PyConcept, PyConceptSet};
 use super::execution::execute;
-use super::matrix::{Array, PyMatrix};
+use super::matrix::PyMatrix;
 use super::search::{PyBatches, PyConstraints};
-use crate::{Chain, ConceptSet, Context, Element, Sample, Side, Walk};
-
-/// The concepts, counts, draws and steps.
-type SampleParts<'py> = (PyConceptSet, Array<'py, u64>, Array<'py, u32>, Array<'py, u64>);
-/// The concepts, the states, and the axis and position of each element.
-type WalkParts<'py> = (PyConceptSet, Array<'py, u32>, Array<'py, u8>, Array<'py, u32>);
+use crate::{ConceptSet, Context, Element, Side};
 
 #[pyclass(frozen, eq, name = "Context", module = "fcamc._core")]
 #[derive(PartialEq)]
@@ -148,66 +142,5 @@ impl PyContext {
         execute(py, None, None, |execution| {
             Ok(PyBatches(self.0.batches(&constraints.0, max_bytes, execution)))
         })
-    }
-
-    fn sample<'py>(
-        &self,
-        py: Python<'py>,
-        chain: &PyChain,
-        n: usize,
-        seed: u64,
-        threads: Option<NonZeroUsize>,
-        progress: Option<Py<PyAny>>,
-    ) -> PyResult<SampleParts<'py>> {
-        let Sample { concepts, counts, draws, steps } =
-            execute(py, threads, progress, |execution| {
-                self.0.sample(&chain.0, n, seed, execution)
-            })?;
-        Ok((
-            PyConceptSet(concepts),
-            counts.into_pyarray(py),
-            draws.into_pyarray(py),
-            steps.into_pyarray(py),
-        ))
-    }
-
-    fn walk<'py>(
-        &self,
-        py: Python<'py>,
-        chain: &PyChain,
-        seed: u64,
-        draw: u64,
-    ) -> PyResult<WalkParts<'py>> {
-        let Walk { concepts, states, elements } =
-            execute(py, None, None, |execution| self.0.walk(&chain.0, seed, draw, execution))?;
-        let (axes, positions): (Vec<_>, Vec<_>) =
-            elements.iter().map(|element| (element.side as u8, element.index)).unzip();
-        Ok((
-            PyConceptSet(concepts),
-            states.into_pyarray(py),
-            axes.into_pyarray(py),
-            positions.into_pyarray(py),
-        ))
-    }
-}
-
-#[pyclass(frozen, name = "Chain", module = "fcamc._core")]
-pub(super) struct PyChain(Chain);
-
-#[pymethods]
-impl PyChain {
-    #[staticmethod]
-    fn non_monotonic(steps: u64, start: &PyConcept) -> Self {
-        Self(Chain::NonMonotonic { steps, start: Some(start.0.clone()) })
-    }
-
-    #[staticmethod]
-    fn monotonic(steps: u64, p_object: Option<f64>, start: &PyConcept) -> Self {
-        Self(Chain::Monotonic { steps, p_object, start: Some(start.0.clone()) })
-    }
-
-    #[staticmethod]
-    fn coupling(p_object: Option<f64>, max_steps: u64) -> Self {
-        Self(Chain::Coupling { p_object, max_steps })
     }
 }

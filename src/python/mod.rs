@@ -10,6 +10,7 @@ mod errors;
 mod execution;
 mod fuzzy;
 mod matrix;
+mod sampling;
 mod search;
 
 use pyo3::prelude::*;
@@ -23,7 +24,7 @@ mod _core {
     #[pymodule_export]
     use super::concepts::{PyConcept, PyConceptSet, check_members};
     #[pymodule_export]
-    use super::context::{PyChain, PyContext};
+    use super::context::PyContext;
     #[pymodule_export]
     use super::decoding::{PyDecoder, PyLadders};
     #[pymodule_export]
@@ -32,6 +33,8 @@ mod _core {
     use super::fuzzy::PyFuzzyContext;
     #[pymodule_export]
     use super::matrix::PyMatrix;
+    #[pymodule_export]
+    use super::sampling::{PyChain, PyRequest, estimate_count};
     #[pymodule_export]
     use super::search::{PyBatches, PyConstraints, PyFloor};
 

@@ -1,4 +1,4 @@
-//! The three Markov chains, each written once for every stepper.
+//! The Markov chains, each written once for every stepper.
 
 use super::stream::{Stream, Streams};
 use crate::parallel::Watch;
@@ -19,6 +19,9 @@ pub enum Chain {
     /// Steps the bottom and the top by the same random elements until they meet, and fails if
     /// that takes more than `max_steps`.
     Coupling { p_object: Option<f64>, max_steps: u64 },
+    /// The monotonic chain after an endless past: an exact draw from its stationary law. It fails
+    /// if the last `max_steps` steps do not settle that.
+    Stationary { p_object: Option<f64>, max_steps: u64 },
 }
 
 /// A chain, made ready to run on one context with one seed.
@@ -41,7 +44,9 @@ impl<'a, S: Stepper> Runner<'a, S> {
         let (p_object, start) = match chain {
             Chain::NonMonotonic { start, .. } => (None, start.as_ref()),
             Chain::Monotonic { p_object, start, .. } => (*p_object, start.as_ref()),
-            Chain::Coupling { p_object, .. } => (*p_object, None),
+            Chain::Coupling { p_object, .. } | Chain::Stationary { p_object, .. } => {
+                (*p_object, None)
+            }
         };
         let streams = Streams::new(context, p_object, seed)?;
         let ends = [context.bottom(), context.top()].map(|end| stepper.state_of(&end));
@@ -67,18 +72,40 @@ impl<'a, S: Stepper> Runner<'a, S> {
     pub(super) fn draw(
         &self,
         draw: u64,
+        attempt: u64,
         stepper: &mut impl Steps<S::State>,
         states: &mut [S::State; 2],
         watch: &mut Watch,
     ) -> Result<u64> {
-        let stream = self.streams.open(draw);
+        let stream = self.streams.open(draw).fork(attempt);
         match *self.chain {
             Chain::Coupling { max_steps, .. } => {
                 let met = self.couple(stream, max_steps, stepper, states, watch)?;
                 met.ok_or(Error::StepLimit { draw, max_steps })
             }
+            Chain::Stationary { max_steps, .. } => {
+                let past = self.look_back(stream, max_steps, stepper, states, watch)?;
+                let (horizon, rest) = past.ok_or(Error::StepLimit { draw, max_steps })?;
+                self.advance(stream.back(rest), rest, stepper, &mut states[0], watch)
+                    .map(|()| horizon)
+            }
             Chain::Monotonic { steps, .. } => {
-                self.monotonic(stream, steps, stepper, states, watch).map(|()| steps)
+                let end = stream.skip(steps);
+                let past = self.look_back(
+                    end,
+                    steps / 4 * u64::from(self.shortcuts),
+                    stepper,
+                    states,
+                    watch,
+                )?;
+                let rest = past.map_or_else(
+                    || {
+                        states[0].clone_from(&self.start);
+                        steps
+                    },
+                    |(_, rest)| rest,
+                );
+                self.advance(end.back(rest), rest, stepper, &mut states[0], watch).map(|()| steps)
             }
             Chain::NonMonotonic { steps, .. } => {
                 self.non_monotonic(stream, steps, stepper, &mut states[0], watch).map(|()| steps)
@@ -114,20 +141,18 @@ impl<'a, S: Stepper> Runner<'a, S> {
         )
     }
 
+    /// Takes `steps` steps, idle ones included.
     #[inline(always)]
-    fn monotonic(
+    fn advance(
         &self,
         mut stream: Stream,
         steps: u64,
         stepper: &mut impl Steps<S::State>,
-        states: &mut [S::State; 2],
+        state: &mut S::State,
         watch: &mut Watch,
     ) -> Result<()> {
-        let skipped = self.forget_the_start(stream, steps, stepper, states, watch)?;
-        stream = stream.skip(skipped);
-        let [state, _] = states;
         self.repeat_until(
-            if self.stuck { 0 } else { steps - skipped },
+            if self.stuck { 0 } else { steps },
             watch,
             #[inline(always)]
             || {
@@ -138,29 +163,44 @@ impl<'a, S: Stepper> Runner<'a, S> {
         Ok(())
     }
 
-    /// Finds the state of a monotonic chain at some late step, and returns that step.
+    /// Coupling from the past. Steps keep the order, so every chain stays between those from the
+    /// bottom and the top. If these two meet before `end`, all that came earlier makes no difference.
     ///
-    /// Steps keep the order, so every chain stays between those from the bottom and the top. If
-    /// these two meet within the last few steps, all that came before makes no difference.
+    /// Returns how far back they had to start, up to `limit`, and the steps left after they met.
     #[inline(always)]
-    fn forget_the_start(
+    fn look_back(
         &self,
-        stream: Stream,
-        steps: u64,
+        end: Stream,
+        limit: u64,
         stepper: &mut impl Steps<S::State>,
         states: &mut [S::State; 2],
         watch: &mut Watch,
-    ) -> Result<u64> {
-        let mut last = 8;
-        while self.shortcuts && last <= steps / 4 {
-            let from = steps - last;
-            if let Some(taken) = self.couple(stream.skip(from), last, stepper, states, watch)? {
-                return Ok(from + taken);
+    ) -> Result<Option<(u64, u64)>> {
+        let mut horizon = 0;
+        while horizon < limit {
+            horizon = horizon.saturating_mul(3).max(4).min(limit);
+            if let Some(taken) = self.couple(end.back(horizon), horizon, stepper, states, watch)? {
+                return Ok(Some((if self.stuck { 0 } else { horizon }, horizon - taken)));
             }
-            last *= 4;
         }
-        states[0].clone_from(&self.start);
-        Ok(0)
+        Ok(None)
+    }
+
+    /// Steps the bottom and the top through the last `steps` elements of a stationary draw.
+    pub(super) fn replay_the_past(
+        &self,
+        draw: u64,
+        steps: u64,
+        stepper: &mut impl Steps<S::State>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let (mut stream, mut states) = (self.streams.open(draw).back(steps), self.ends.clone());
+        let step = || {
+            let line = stream.next();
+            states.iter_mut().for_each(|state| stepper.step(state, line));
+            false
+        };
+        self.repeat_until(steps, watch, step).map(drop)
     }
 
     #[inline(always)]

@@ -1,22 +1,34 @@
-//! Many draws from a chain, on many threads.
+//! What is asked of a sampler, and what it returns.
 
 use std::iter::zip;
 
-use fearless_simd::Simd;
-
-use super::Chain;
-use super::chain::Runner;
-use super::tally::Tally;
-use crate::error::{at_most, zeroed};
-use crate::parallel::{Watch, parts_of};
-use crate::stepping::{Job, Stepper, with_stepper};
-use crate::{ConceptSet, Context, Execution, Result};
+use crate::error::at_most;
+use crate::{ConceptSet, Constraints, Result};
 
 /// The most draws in one sample. Each takes twelve bytes.
 const MAX_DRAWS: u64 = 1_000_000_000;
 
-/// Independent draws from a [`Chain`].
-#[derive(Debug, Clone)]
+/// Which draws are wanted.
+#[derive(Debug, Clone, Default)]
+pub struct Request {
+    /// The number of draws.
+    pub n: usize,
+    /// The same seed gives the same draws on any number of threads.
+    pub seed: u64,
+    /// The draws follow the law of the method, given that they meet these.
+    pub constraints: Constraints,
+    /// Whether to skip each draw that repeats an earlier one.
+    pub distinct: bool,
+}
+
+impl Request {
+    pub(super) fn check(&self) -> Result<()> {
+        at_most(MAX_DRAWS, self.n as u64, "draws")
+    }
+}
+
+/// Random concepts.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Sample {
     /// The distinct concepts, in the order in which they were first drawn.
     pub concepts: ConceptSet,
@@ -24,77 +36,49 @@ pub struct Sample {
     pub counts: Vec<u64>,
     /// For each draw, its position in `concepts`.
     pub draws: Vec<u32>,
-    /// For each draw, the number of steps it took.
-    pub steps: Vec<u64>,
+    /// For each draw of a chain, the number of steps it took.
+    pub steps: Option<Vec<u64>>,
+    /// If the draws are not exact, about how many exact ones they are worth.
+    pub effective_size: Option<f64>,
 }
 
-impl Context {
-    /// Runs `chain` `n` times.
-    ///
-    /// Draw `i` depends on the context, the chain, the seed and `i`, and on nothing else.
-    pub fn sample(
-        &self,
-        chain: &Chain,
-        n: usize,
-        seed: u64,
-        execution: &mut Execution,
-    ) -> Result<Sample> {
-        at_most(MAX_DRAWS, n as u64, "draws")?;
-        with_stepper(self, execution.simd, Sampling { context: self, chain, n, seed, execution })
+impl Sample {
+    /// Takes `draws` from `concepts` that may repeat, and that need not all be drawn.
+    pub(super) fn of(concepts: &ConceptSet, mut draws: Vec<u32>, steps: Option<Vec<u64>>) -> Self {
+        let (numbers, mut places) = (concepts.numbers(), vec![u32::MAX; concepts.len()]);
+        let (mut firsts, mut counts) = (Vec::new(), Vec::new());
+        for draw in &mut draws {
+            let place = &mut places[numbers[*draw as usize] as usize];
+            if *place == u32::MAX {
+                *place = firsts.len() as u32;
+                firsts.push(*draw);
+                counts.push(0);
+            }
+            counts[*place as usize] += 1;
+            *draw = *place;
+        }
+        Self { concepts: concepts.select(&firsts), counts, draws, steps, effective_size: None }
     }
-}
 
-struct Sampling<'a, 'm> {
-    context: &'a Context,
-    chain: &'a Chain,
-    n: usize,
-    seed: u64,
-    execution: &'a mut Execution<'m>,
-}
-
-impl Job for Sampling<'_, '_> {
-    type Output = Result<Sample>;
-
-    fn run<S: Stepper>(self, stepper: S) -> Result<Sample> {
-        let Self { context, chain, n, seed, execution } = self;
-        let runner = Runner::new(context, chain, seed, &stepper)?;
-        let (mut draws, mut steps) = (zeroed(n, "the draws")?, zeroed(n, "the draws")?);
-        let (mut next_draws, mut next_steps) = (parts_of(&mut draws), parts_of(&mut steps));
-        let workers = execution.run(
-            n,
-            move |len| (next_draws(len), next_steps(len)),
-            || (stepper.clone(), Tally::new(stepper.no_keys())),
-            |(stepper, tally), batch, (draws, steps), watch| {
-                stepper.simd().vectorize(
-                    #[inline(always)]
-                    || draw_batch(&runner, stepper, tally, batch.start, draws, steps, watch),
-                )?;
-                tally.end_batch(batch.start, draws);
-                Ok(())
-            },
-        )?;
-        let tallies = workers.into_iter().map(|(_, tally)| tally).collect();
-        let (keys, counts) = Tally::merge(tallies, stepper.no_keys(), execution)?;
-        let concepts = ConceptSet::new(context, stepper.decode(keys));
-        Ok(Sample { concepts, counts, draws, steps })
+    /// These draws of a chain, and then those of `later`.
+    pub(super) fn followed_by(mut self, later: Self) -> Result<Self> {
+        self.draws.extend(later.draws.iter().map(|draw| draw + self.concepts.len() as u32));
+        self.concepts.append(&later.concepts)?;
+        let steps = self.steps.zip(later.steps).map(|steps| <[_; 2]>::from(steps).concat());
+        Ok(Self::of(&self.concepts, self.draws, steps))
     }
-}
 
-#[inline(always)]
-fn draw_batch<S: Stepper>(
-    runner: &Runner<S>,
-    stepper: &mut S,
-    tally: &mut Tally<S::Keys>,
-    first_draw: usize,
-    draws: &mut [u32],
-    steps: &mut [u64],
-    watch: &mut Watch,
-) -> Result<()> {
-    let mut states = runner.ends.clone();
-    for (draw, (number, steps)) in zip(first_draw as u64.., zip(draws, steps)) {
-        runner.prefetch(draw + 4, stepper);
-        *steps = runner.draw(draw, stepper, &mut states, watch)?;
-        *number = tally.add(stepper.key(&states[0]), 1);
+    /// The first draw of each of the first `n` concepts.
+    pub(super) fn without_repeats(self, n: usize) -> Self {
+        let draws = Vec::from_iter(0..self.concepts.len().min(n) as u32);
+        let steps = self.steps.map(|steps| {
+            let mut kept = Vec::new();
+            for (&draw, steps) in zip(&self.draws, steps) {
+                kept.extend((draw as usize == kept.len() && kept.len() < n).then_some(steps));
+            }
+            kept
+        });
+        let (concepts, counts) = (self.concepts.select(&draws), vec![1; draws.len()]);
+        Self { concepts, counts, draws, steps, effective_size: None }
     }
-    Ok(())
 }

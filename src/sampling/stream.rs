@@ -54,6 +54,18 @@ impl Stream {
     pub(super) fn skip(self, count: u64) -> Self {
         Self { counter: self.counter.wrapping_add(count.wrapping_mul(GOLDEN)), ..self }
     }
+
+    /// The stream as it was `count` elements ago. Its past is as endless as its future.
+    #[inline(always)]
+    pub(super) fn back(self, count: u64) -> Self {
+        self.skip(count.wrapping_neg())
+    }
+
+    /// Another part of the same stream for each `attempt`. The first is at its start.
+    #[inline(always)]
+    pub(super) fn fork(self, attempt: u64) -> Self {
+        self.skip(attempt << 44)
+    }
 }
 
 /// Turns 64 random bits into an element. Both sides must have one, or nothing may be picked.

@@ -16,8 +16,8 @@ const MAX_STEPS: u64 = 5_000_000;
 pub struct Walk {
     /// The distinct concepts, in the order in which they were first visited.
     pub concepts: ConceptSet,
-    /// Positions in `concepts`: the start, then the state after each step. A state of the coupling
-    /// chain takes two entries, its lower concept first.
+    /// Positions in `concepts`: the start, then the state after each step. A state of a chain
+    /// that couples takes two entries, its lower concept first.
     pub states: Vec<u32>,
     /// The element of each step. A context with a single concept draws none.
     pub elements: Vec<Element>,
@@ -55,8 +55,8 @@ impl Job for Walking<'_, '_> {
         let mut runner = Runner::new(context, chain, seed, &stepper)?;
         let mut states = runner.ends.clone();
         let (start, steps) = match *chain {
-            Chain::Coupling { .. } => {
-                (runner.ends.to_vec(), runner.draw(draw, &mut stepper, &mut states, watch)?)
+            Chain::Coupling { .. } | Chain::Stationary { .. } => {
+                (runner.ends.to_vec(), runner.draw(draw, 0, &mut stepper, &mut states, watch)?)
             }
             Chain::Monotonic { steps, .. } | Chain::NonMonotonic { steps, .. } => {
                 (vec![runner.start.clone()], steps)
@@ -68,7 +68,11 @@ impl Job for Walking<'_, '_> {
         let mut recorder = Recorder { stepper, keys, states: Vec::new(), lines: Vec::new() };
         start.iter().for_each(|state| recorder.visit(state));
         runner.shortcuts = false;
-        runner.draw(draw, &mut recorder, &mut states, watch)?;
+        if let Chain::Stationary { .. } = chain {
+            runner.replay_the_past(draw, steps, &mut recorder, watch)?;
+        } else {
+            runner.draw(draw, 0, &mut recorder, &mut states, watch)?;
+        }
 
         let Recorder { stepper, keys, mut states, lines } = recorder;
         // On a single concept, a chain stays where it is without calling the stepper.

@@ -14,13 +14,16 @@ use super::census::Census;
 use super::excerpt::Excerpt;
 use super::harvest::Harvest;
 use super::plan::Plan;
+use super::thinning::{Sieve, Thinner, class};
 use super::{lists, masks, panels};
+use crate::Magnitude;
 use crate::parallel::Divisible;
 use crate::sets::{RowSet, sorted};
 
 /// The part of a context that matters below some node. Many nodes may share one.
 pub(super) trait Table: Default {
     type Node: Clone + Default;
+    const IS_MASKS: bool = false;
 
     /// Unless it is skipped, reports the child and explores its own children.
     fn visit(
@@ -44,8 +47,18 @@ pub(super) enum Suspended {
 #[derive(Clone)]
 pub(super) struct Task {
     /// The columns of the node's concept, and the node.
-    node: Arc<(Vec<u32>, Suspended)>,
+    pub(super) node: Arc<(Vec<u32>, Suspended)>,
     pub(super) children: Range<usize>,
+    pub(super) rows: usize,
+    /// How many nodes it stands for, if the search is thinned.
+    pub(super) weight: Magnitude,
+    pub(super) sieve: Option<Sieve>,
+}
+
+impl Task {
+    pub(super) fn class(&self, min_rows: usize) -> usize {
+        class(self.rows, min_rows, matches!(self.node.1, Suspended::Masks(..)))
+    }
 }
 
 impl Divisible for Task {
@@ -53,7 +66,7 @@ impl Divisible for Task {
         let Range { start, end } = self.children;
         self.children.end = (start + end).div_ceil(2);
         let children = self.children.end..end;
-        (!children.is_empty()).then(|| Self { node: self.node.clone(), children })
+        (!children.is_empty()).then(|| Self { children, ..self.clone() })
     }
 }
 
@@ -63,6 +76,13 @@ pub(super) struct Limits {
     pub(super) depth: usize,
     /// Work is counted in units of about a nanosecond, the same on every machine.
     pub(super) work: usize,
+}
+
+impl Limits {
+    /// About a millisecond, after which a thread looks up from its work.
+    pub(super) const TURN: Self = Self { depth: 48, work: 1_000_000 };
+    /// What it costs to suspend a node and take it up again.
+    pub(super) const WORK_PER_STEP: usize = 300;
 }
 
 /// Buffers that are not in use, so that a node costs no allocation.
@@ -91,6 +111,12 @@ pub(super) struct Explorer<'a> {
     simd: crate::Simd,
     /// The columns of the current concept, as the context numbers them.
     closed: Vec<u32>,
+    /// Its number of rows, and how many concepts it stands for.
+    pub(super) rows: usize,
+    weight: Magnitude,
+    pub(super) thinner: Option<Thinner<'a>>,
+    /// That of the task that is being taken up again.
+    resumed: Option<Sieve>,
     /// How many of `closed` were enough to avoid all counter-examples, if any were.
     clear_after: Option<usize>,
     /// Whether the current concept has fallen below a floor, as all after it would.
@@ -107,6 +133,10 @@ impl<'a> Explorer<'a> {
             plan,
             simd,
             closed: Vec::new(),
+            rows: 0,
+            weight: Magnitude::ONE,
+            thinner: None,
+            resumed: None,
             clear_after: None,
             is_dead_end: false,
             limits: Limits { depth: 0, work: 0 },
@@ -120,6 +150,7 @@ impl<'a> Explorer<'a> {
     pub(super) fn run(&mut self, task: Task, limits: Limits) -> (Harvest, Vec<Task>) {
         let ((closed, suspended), children) = (&*task.node, task.children);
         self.closed.clone_from(closed);
+        (self.rows, self.weight, self.resumed) = (task.rows, task.weight, task.sieve);
         (self.clear_after, self.limits) = (None, limits);
         dispatch!(self.simd.0, simd => match suspended {
             Suspended::Lists(table) => self.explore(simd, table, &mut (), children),
@@ -127,6 +158,13 @@ impl<'a> Explorer<'a> {
             Suspended::Masks(table, node) => self.explore(simd, table, &mut node.clone(), children),
         });
         self.results()
+    }
+
+    /// Visits a single child. Returns its concept if that is wanted, and its own children if any.
+    pub(super) fn step(&mut self, task: &Task, child: usize) -> (Harvest, Option<Task>) {
+        let task = Task { children: child..child + 1, ..task.clone() };
+        let (harvest, mut below) = self.run(task, Limits { depth: 1, work: usize::MAX });
+        (harvest, below.pop())
     }
 
     pub(super) fn results(&mut self) -> (Harvest, Vec<Task>) {
@@ -146,10 +184,18 @@ impl<'a> Explorer<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let len = self.closed.len();
+                let (len, rows, weight) = (self.closed.len(), self.rows, self.weight);
+                let mut sieve = self.sieve(T::IS_MASKS, children.end);
                 for child in children.clone() {
                     if self.limits.depth == 0 || self.harvest.work > self.limits.work {
-                        return self.postpone(table, node, child..children.end);
+                        (self.rows, self.weight) = (rows, weight);
+                        return self.postpone(table, node, child..children.end, sieve);
+                    }
+                    if let (Some(sieve), Some(thinner)) = (&mut sieve, &self.thinner) {
+                        self.harvest.work += 5;
+                        let class = class(rows, self.plan.min_rows, T::IS_MASKS);
+                        let Some(chance) = thinner.pass(class, sieve, child) else { continue };
+                        self.weight = weight / chance;
                     }
                     self.limits.depth -= 1;
                     T::visit(table, node, child, simd, self);
@@ -161,11 +207,25 @@ impl<'a> Explorer<'a> {
         );
     }
 
+    #[inline(always)]
+    fn sieve(&mut self, is_masks: bool, children: usize) -> Option<Sieve> {
+        let thinner = self.thinner.as_mut()?;
+        let class = class(self.rows, self.plan.min_rows, is_masks);
+        let fresh = || Some(thinner.sieve(class, children.checked_sub(1)?, self.weight));
+        self.resumed.take().or_else(fresh)
+    }
+
     /// Whatever comes later must be postponed too, or it would be reported too early.
     #[cold]
-    fn postpone<T: Table>(&mut self, table: &Arc<T>, node: &T::Node, children: Range<usize>) {
+    fn postpone<T: Table>(
+        &mut self,
+        table: &Arc<T>,
+        node: &T::Node,
+        children: Range<usize>,
+        sieve: Option<Sieve>,
+    ) {
         let node = Arc::new((self.closed.clone(), T::suspend(table.clone(), node.clone())));
-        self.postponed.push(Task { node, children });
+        self.postponed.push(Task { node, children, rows: self.rows, weight: self.weight, sieve });
         self.limits.work = 0;
         self.charge(1);
     }
@@ -184,9 +244,14 @@ impl<'a> Explorer<'a> {
     /// Reports the current concept, which has `rows` rows, if the constraints admit it.
     #[inline(always)]
     pub(super) fn report(&mut self, rows: usize) {
+        self.rows = rows;
         self.charge(20 + self.closed.len());
         let is_large = self.plan.constraints.floors.is_empty() || self.reaches_the_floors();
         if is_large && self.closed.len() >= self.plan.min_columns && self.is_clear() {
+            if let Some(thinner) = &mut self.thinner {
+                let Some(weight) = thinner.keep(rows, self.weight) else { return };
+                self.harvest.weights.push(weight);
+            }
             self.harvest.push(self.plan.columns, &self.closed, rows);
         }
     }

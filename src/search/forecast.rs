@@ -8,18 +8,13 @@ use std::ops::Range;
 
 use super::explorer::{Explorer, Limits, Task};
 use super::plan::Plan;
-use crate::parallel::Watch;
 use crate::random::Random;
 use crate::{Result, Simd};
 
 /// A search within its limit is called hopeless with a chance below one in this many.
 const ODDS: f64 = 1e9;
-const MAX_ROUNDS: usize = 64;
 /// A path ends at this weight, which is past any limit and far from overflow.
 const HOPELESS: f64 = 1e30;
-const ONE_STEP: Limits = Limits { depth: 1, work: usize::MAX };
-/// What it costs to suspend a node and take it up again.
-const WORK_PER_STEP: usize = 300;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Estimate {
@@ -61,36 +56,19 @@ impl<'a> Forecast<'a> {
         Estimate { concepts: sum.concepts / paths as f64, work: sum.work / paths as f64 }
     }
 
-    /// Whether rounds of `budget` give overwhelming evidence of more than `limit` concepts.
-    ///
-    /// If there are not that many, each estimate over the limit has a mean of at most 1. By Ville's
-    /// inequality, a running product of such numbers then seldom grows large.
-    pub(super) fn exceeds(&mut self, limit: f64, budget: usize, watch: &mut Watch) -> Result<bool> {
-        let mut evidence = 1.0;
-        for _ in 0..MAX_ROUNDS {
-            evidence *= 0.1 + 0.9 * self.estimate(budget).concepts / limit;
-            if !(0.02..ODDS).contains(&evidence) {
-                break;
-            }
-            watch.check()?;
-        }
-        Ok(evidence >= ODDS)
-    }
-
     /// Adds the estimate of one path to `sum`, and returns the work that it took.
     fn follow_path(&mut self, sum: &mut Estimate) -> usize {
         let (mut next, mut weight, mut spent) = (Some(self.root.clone()), 1.0, 0);
         let (usual_depth, mut depth) = (self.deep_work / self.work, 0.0);
-        while let Some(mut task) = next.filter(|_| weight < HOPELESS) {
+        while let Some(task) = next.filter(|_| weight < HOPELESS) {
             let (child, chance) = self.pick(task.children.clone(), usual_depth - depth);
-            task.children = child..child + 1;
-            let (harvest, mut below) = self.explorer.run(task, ONE_STEP);
+            let (harvest, below) = self.explorer.step(&task, child);
             (weight, depth) = (weight / chance, depth + 1.0);
             let work = weight * harvest.work as f64;
             (sum.concepts, sum.work) =
                 (sum.concepts + weight * harvest.count as f64, sum.work + work);
             (self.work, self.deep_work) = (self.work + work, self.deep_work + depth * work);
-            (next, spent) = (below.pop(), spent + harvest.work + WORK_PER_STEP);
+            (next, spent) = (below, spent + harvest.work + Limits::WORK_PER_STEP);
         }
         spent
     }
@@ -105,4 +83,19 @@ impl<'a> Forecast<'a> {
         let chance = |power| ((at + 1.0) / len).powf(power) - (at / len).powf(power);
         (children.start + at as usize, powers.map(chance).iter().sum::<f64>() / 3.0)
     }
+}
+
+/// Whether independent and unbiased `estimates` give overwhelming evidence of more than `limit`.
+///
+/// If there are not that many, each estimate over the limit has a mean of at most 1. By Ville's
+/// inequality, a running product of such numbers then seldom grows large.
+pub(super) fn exceeds(limit: f64, estimates: impl Iterator<Item = Result<f64>>) -> Result<bool> {
+    let mut evidence = 1.0;
+    for estimate in estimates {
+        evidence *= 0.1 + 0.9 * estimate? / limit;
+        if !(0.02..ODDS).contains(&evidence) {
+            break;
+        }
+    }
+    Ok(evidence >= ODDS)
 }

@@ -45,6 +45,7 @@ struct Child {
 
 impl Table for Masks {
     type Node = Node;
+    const IS_MASKS: bool = true;
 
     #[inline(always)]
     fn visit(

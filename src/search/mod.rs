@@ -14,12 +14,17 @@ mod masks;
 mod panels;
 mod plan;
 mod run;
+mod survey;
+mod thinning;
 
 use crate::memory::Allowance;
 use crate::{ConceptSet, Constraints, Context, Error, Execution, Lattice, Result};
 pub use batches::Batches;
 use harvest::Harvest;
 use run::Run;
+pub(crate) use survey::Goal;
+pub use survey::Weigh;
+pub(crate) use thinning::{Effort, Population, Thinning};
 
 /// Counting more concepts than this would take many hours.
 const MAX_COUNT: u64 = 1_000_000_000_000;

@@ -3,28 +3,31 @@
 use std::ops::ControlFlow;
 
 use super::explorer::{Explorer, Limits, Task};
-use super::forecast::Forecast;
+use super::forecast::{Forecast, exceeds};
 use super::harvest::Harvest;
 use super::plan::Plan;
+use super::thinning::Pilot;
 use crate::parallel::Agenda;
 use crate::{Constraints, Context, Execution, Result, Side, Simd};
 
-/// A thread looks at the agenda about once a millisecond.
-const TURN: Limits = Limits { depth: 48, work: 1_000_000 };
 /// Forecasts keep the other threads waiting, so they are few and short. The first comes after this
 /// much work, and later ones each time that has grown eightfold.
 const FIRST_FORECAST: usize = 100_000_000;
 const FORECAST_ROUND: usize = 1_500_000;
+const FORECAST_ROUNDS: usize = 64;
+const PILOTS: usize = 8;
 /// The least and the most work for choosing an orientation.
 const CHOICE: (usize, usize) = (10_000, 20_000_000);
 
 pub(super) struct Run {
     pub(super) plan: Plan,
-    root: Option<Task>,
-    first: Option<Harvest>,
+    pub(super) root: Option<Task>,
+    pub(super) first: Option<Harvest>,
     agenda: Agenda<Task, Harvest>,
     last: Option<Harvest>,
-    found: usize,
+    /// The concepts that were handed over, and the work that they took.
+    pub(super) found: usize,
+    pub(super) work: usize,
 }
 
 impl Run {
@@ -61,7 +64,7 @@ impl Run {
         let plan = Plan::new(context, constraints, side, keep);
         let (first, root) = plan.first(simd);
         let (agenda, last) = (Agenda::new(root.clone()), Some(plan.last()));
-        Self { plan, root, first: Some(first), agenda, last, found: 0 }
+        Self { plan, root, first: Some(first), agenda, last, found: 0, work: 0 }
     }
 
     /// Hands over concepts in order, until there are no more or `take` returns false.
@@ -70,19 +73,23 @@ impl Run {
         execution: &mut Execution,
         mut take: impl FnMut(Harvest) -> bool + Send,
     ) -> Result<()> {
-        let Self { plan, first, agenda, last, found, .. } = self;
+        let Self { plan, first, agenda, last, found, work, .. } = self;
         let mut deliver = |harvest: Harvest| {
-            *found += harvest.count;
+            (*found, *work) = (*found + harvest.count, *work + harvest.work);
             if take(harvest) { ControlFlow::Continue(*found) } else { ControlFlow::Break(()) }
         };
         if first.take().is_some_and(|first| deliver(first).is_break()) {
             return Ok(());
         }
         let simd = execution.simd;
-        let work = |explorer: &mut Explorer, task| explorer.run(task, TURN);
-        execution.work_through(agenda, || Explorer::new(plan, simd), work, &mut deliver)?;
+        let explore = |explorer: &mut Explorer, task| explorer.run(task, Limits::TURN);
+        execution.work_through(agenda, || Explorer::new(plan, simd), explore, &mut deliver)?;
         last.take_if(|_| agenda.is_finished()).map(deliver);
         Ok(())
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.last.is_none()
     }
 
     /// All concepts, or none if there are more than `most` allows after a look at those so far.
@@ -96,26 +103,39 @@ impl Run {
         loop {
             let mut appended = Ok(());
             self.proceed(execution, |harvest| {
-                all.work += harvest.work;
-                appended = appended.clone().and_then(|()| all.append(&harvest, 0..harvest.count));
+                appended = appended.clone().and_then(|()| all.append_all(&harvest));
                 appended.is_ok() && all.work < pause && !is_too_many(&all)
             })?;
             appended?;
             if is_too_many(&all) {
                 return Ok(None);
-            } else if self.last.is_none() {
+            } else if self.is_finished() {
                 return Ok(Some(all));
-            } else if self.looks_larger_than(most(&all), pause as u64, execution)? {
+            } else if self.looks_larger_than(most(&all), pause, execution)? {
                 return Ok(None);
             }
             pause = pause.saturating_mul(8);
         }
     }
 
-    fn looks_larger_than(&self, limit: f64, seed: u64, execution: &mut Execution) -> Result<bool> {
-        let Some(root) = &self.root else { return Ok(false) };
-        let mut forecast = Forecast::new(&self.plan, root, execution.simd, seed);
-        execution.alone(|watch| forecast.exceeds(limit, FORECAST_ROUND, watch))
+    /// Paths are cheap and spot most hopeless cases. Pilots see more, and come once it is worth it.
+    fn looks_larger_than(
+        &self,
+        limit: f64,
+        work: usize,
+        execution: &mut Execution,
+    ) -> Result<bool> {
+        let (Some(root), simd) = (&self.root, execution.simd) else { return Ok(false) };
+        let mut forecast = Forecast::new(&self.plan, root, simd, work as u64);
+        execution.alone(|watch| {
+            let path = |_| watch.check().map(|()| forecast.estimate(FORECAST_ROUND).concepts);
+            if exceeds(limit, (0..FORECAST_ROUNDS).map(path))? {
+                return Ok(true);
+            }
+            let pilot = |round| Pilot::glance(&self.plan, root, (work + round) as u64, simd, watch);
+            let pilots = (0..if work > FIRST_FORECAST { PILOTS } else { 0 }).map(pilot);
+            exceeds(limit, pilots.map(|pilot| Ok(pilot?.expected_concepts().to_f64())))
+        })
     }
 
     fn expected_work(&self, budget: usize, simd: Simd) -> f64 {

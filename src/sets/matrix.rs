@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{BitMatrix, ListMatrix, Rows, bits, sorted};
+use super::{BitMatrix, Distinct, ListMatrix, Rows, bits, sorted};
 use crate::Result;
 
 /// How a [`Matrix`] keeps its cells.
@@ -160,6 +160,18 @@ impl Matrix {
             _ if rows.is_empty() => self.width(),
             Self::Dense(matrix) => bits::count(&matrix.common(rows)),
             Self::Sparse(matrix) => matrix.common(rows).len(),
+        }
+    }
+
+    /// Numbers the distinct rows in the order in which they first occur.
+    pub(crate) fn row_numbers(&self) -> Vec<u32> {
+        fn numbers<R: Rows>(rows: &R, none: R) -> Vec<u32> {
+            let mut distinct = Distinct::new(none);
+            (0..rows.height()).map(|row| distinct.number(rows.row(row))).collect()
+        }
+        match self {
+            Self::Dense(matrix) => numbers(matrix, BitMatrix::zeros(0, self.width())),
+            Self::Sparse(matrix) => numbers(matrix, ListMatrix::new(self.width())),
         }
     }
 

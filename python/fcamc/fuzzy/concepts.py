@@ -162,5 +162,4 @@ class FuzzyConceptSet(ConceptSet[FuzzyConcept]):
         return values.reshape(len(self), self._context.shape[axis])
 
     def _sizes(self, axis: int) -> Degrees:
-        decoder = self._context._table.size_decoder(axis, self._context._encoding.ladders[axis])
-        return read_only(decoder.all(self._native, MAX_BYTES))
+        return read_only(self._context._size_decoder(axis).all(self._native, MAX_BYTES))

@@ -33,6 +33,7 @@ class FuzzyStructure(Structure[FuzzyConcept]):
     """A lattice of fuzzy concepts."""
 
     _CONSTRAINTS = Context._CONSTRAINTS
+    _OTHER_REMEDY = ", or round to fewer grades="
     _table: _core.FuzzyContext
 
     @property
@@ -81,6 +82,13 @@ class FuzzyStructure(Structure[FuzzyConcept]):
 
     def _decoder(self, axis: int) -> _core.Decoder:
         return self._table.degree_decoder(axis, self._encoding.ladders[axis])
+
+    @property
+    def _support(self) -> _core.Decoder:
+        return self._size_decoder(OBJECTS)
+
+    def _size_decoder(self, axis: int) -> _core.Decoder:
+        return self._table.size_decoder(axis, self._encoding.ladders[axis])
 
     def _concept(self, native: _core.Concept) -> FuzzyConcept:
         return FuzzyConcept(self, native)

@@ -1,0 +1,126 @@
+//! A range of draws from a chain, on many threads.
+
+use std::iter::{Sum, zip};
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::chain::Runner;
+use super::gate::Gate;
+use super::tally::Tally;
+use super::{Chain, Request, Sample};
+use crate::error::zeroed;
+use crate::parallel::{Watch, parts_of};
+use crate::stepping::{Job, Stepper, with_stepper};
+use crate::{ConceptSet, Context, Error, Execution, Result};
+
+/// One draw is given up after this much work: 100,000 short attempts, or 400 long ones.
+const PATIENCE: u64 = 20_000_000;
+
+/// What some draws took, with those that the constraints rejected.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub(super) attempts: u64,
+    /// Counted in steps, within limits for each attempt.
+    pub(super) work: u64,
+}
+
+impl Sum for Effort {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let add =
+            |a: Self, b: Self| Self { attempts: a.attempts + b.attempts, work: a.work + b.work };
+        parts.fold(Self::default(), add)
+    }
+}
+
+pub(super) struct Drawing<'a, 'm> {
+    pub(super) context: &'a Context,
+    pub(super) chain: &'a Chain,
+    pub(super) request: &'a Request,
+    pub(super) draws: Range<usize>,
+    pub(super) execution: &'a mut Execution<'m>,
+}
+
+impl Drawing<'_, '_> {
+    pub(super) fn finish(self) -> Result<(Sample, Effort)> {
+        with_stepper(self.context, self.execution.simd, self)
+    }
+}
+
+impl Job for Drawing<'_, '_> {
+    type Output = Result<(Sample, Effort)>;
+
+    fn run<S: Stepper>(self, stepper: S) -> Self::Output {
+        let Self { context, chain, request, draws: range, execution } = self;
+        let (runner, n) = (Runner::new(context, chain, request.seed, &stepper)?, range.len());
+        let (mut draws, mut steps) = (zeroed(n, "the draws")?, zeroed(n, "the draws")?);
+        let (mut next_draws, mut next_steps) = (parts_of(&mut draws), parts_of(&mut steps));
+        let workers = execution.run(
+            n,
+            move |len| (next_draws(len), next_steps(len)),
+            || Worker {
+                stepper: stepper.clone(),
+                gate: Gate::new(context, &request.constraints, &stepper),
+                tally: Tally::new(stepper.no_keys()),
+                effort: Effort::default(),
+            },
+            |worker, batch, (draws, steps), watch| {
+                worker.stepper.simd().vectorize(
+                    #[inline(always)]
+                    || worker.draw(&runner, range.start + batch.start, draws, steps, watch),
+                )?;
+                worker.tally.end_batch(batch.start, draws);
+                Ok(())
+            },
+        )?;
+        let effort = workers.iter().map(|worker| worker.effort).sum();
+        let tallies = workers.into_iter().map(|worker| worker.tally).collect();
+        let (keys, counts) = Tally::merge(tallies, stepper.no_keys(), execution)?;
+        let concepts = ConceptSet::new(context, stepper.decode(keys));
+        Ok((Sample { concepts, counts, draws, steps: Some(steps), effective_size: None }, effort))
+    }
+}
+
+struct Worker<'a, S: Stepper> {
+    stepper: S,
+    gate: Option<Gate<'a, S>>,
+    tally: Tally<'a, S::Keys>,
+    effort: Effort,
+}
+
+impl<S: Stepper> Worker<'_, S> {
+    #[inline(always)]
+    fn draw(
+        &mut self,
+        runner: &Runner<S>,
+        first: usize,
+        numbers: &mut [u32],
+        steps: &mut [u64],
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let Self { stepper, gate, tally, effort } = self;
+        let mut states = runner.ends.clone();
+        for (draw, (number, steps)) in zip(first as u64.., zip(numbers, steps)) {
+            runner.prefetch(draw + 4, stepper);
+            let mut own = Effort::default();
+            loop {
+                *steps = runner.draw(draw, own.attempts, stepper, &mut states, watch)?;
+                own.attempts += 1;
+                own.work += (*steps).clamp(200, 50_000);
+                if gate.as_mut().is_none_or(
+                    #[inline(always)]
+                    |gate| gate.admits(stepper, &states[0]),
+                ) {
+                    break;
+                } else if own.work >= PATIENCE {
+                    return Err(Error::Rejected { draw, attempts: own.attempts });
+                } else if own.attempts % 64 == 0 || *steps > 200 {
+                    watch.check()?;
+                }
+            }
+            *effort = [*effort, own].into_iter().sum();
+            *number = tally.add(stepper.key(&states[0]), 1);
+        }
+        Ok(())
+    }
+}

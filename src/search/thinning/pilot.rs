@@ -1,0 +1,261 @@
+//! A first look at a search that knows nothing about it, and learns a [`Guide`].
+//!
+//! It sweeps through the slots from the last to the first, with a population of weighted nodes. At
+//! each slot it thins every class to the same amount of work, and the nodes that are left visit children in
+//! that slot. So it reaches all parts of the search in bounded work, however lopsided that is.
+
+use std::iter::zip;
+
+use super::guide::{Guide, Slots, band, class};
+use crate::parallel::Watch;
+use crate::random::{Intervals, Random};
+use crate::search::explorer::{Explorer, Limits, Task};
+use crate::search::harvest::Harvest;
+use crate::search::plan::Plan;
+use crate::{Magnitude, Result, Simd};
+
+/// The share of a guide that follows the work, so that it rules nothing out.
+const BY_WORK: f64 = 0.3;
+/// The least and the most visits for each class and slot.
+const VISITS: (usize, usize) = (2, 256);
+
+/// One visit to a child, which stands for `weight` of them.
+struct Visit {
+    class: usize,
+    slot: usize,
+    weight: Magnitude,
+    work: usize,
+    /// The rows of the child, if its concept is wanted.
+    wanted: Option<usize>,
+    /// The class of the child, and its own last child.
+    below: Option<(usize, usize)>,
+}
+
+pub(in crate::search) struct Pilot {
+    slots: Slots,
+    /// The class of the root, and its last child.
+    root: (usize, usize),
+    classes: usize,
+    bands: usize,
+    /// The length of a long path.
+    pub(in crate::search) depth: usize,
+    visits: Vec<Visit>,
+    /// The wanted concepts that it met, with their weights.
+    pub(in crate::search) found: Harvest,
+}
+
+impl Pilot {
+    /// The least look that visits every slot.
+    pub(in crate::search) fn glance(
+        plan: &Plan,
+        root: &Task,
+        seed: u64,
+        simd: Simd,
+        watch: &mut Watch,
+    ) -> Result<Self> {
+        let mut sweep = Sweep::new(plan, simd, seed);
+        let depth = sweep.depth(root, watch)?;
+        sweep.run(root, depth, |_| VISITS.0, watch)
+    }
+
+    /// Another look that takes about `budget` more work, shared evenly among the classes and slots.
+    pub(in crate::search) fn look_closer(
+        &self,
+        (plan, root): (&Plan, &Task),
+        budget: usize,
+        simd: Simd,
+        watch: &mut Watch,
+    ) -> Result<Self> {
+        let (mut visits, mut work) = (vec![1; self.classes], vec![1000; self.classes]);
+        for visit in &self.visits {
+            visits[visit.class] += 1;
+            work[visit.class] += visit.work + Limits::WORK_PER_STEP;
+        }
+        let share = VISITS.0 * budget / self.visits.len().max(1);
+        let size = |class: usize| (VISITS.0 + share * visits[class] / work[class]).min(VISITS.1);
+        Sweep::new(plan, simd, 1).run(root, self.depth, size, watch)
+    }
+
+    /// An unbiased estimate of the number of concepts.
+    pub(in crate::search) fn expected_concepts(&self) -> Magnitude {
+        self.found.weights.iter().copied().sum()
+    }
+
+    /// An unbiased estimate of the work of the whole search.
+    pub(in crate::search) fn expected_work(&self) -> Magnitude {
+        self.visits.iter().map(|visit| visit.weight * visit.work as f64).sum()
+    }
+
+    /// A guide towards the concepts with high `values`: one for each that was found, such that
+    /// their weighted sum is about 1.
+    pub(super) fn into_guide(self, values: &[Magnitude]) -> Guide {
+        let (per_work, singles) =
+            (Magnitude::from(BY_WORK) / self.expected_work(), self.singles(values));
+        let (mut values, mut ledger) = (values.iter(), Ledger::new(&self));
+        let own = |visit: &Visit| {
+            let value = visit.wanted.map(|_| *values.next().expect("one for each concept"));
+            value.unwrap_or_default() + per_work * visit.work as f64
+        };
+        let own: Vec<Magnitude> = self.visits.iter().map(own).collect();
+        // A child has no more children than its place, so its value is known when it is needed.
+        for (visit, own) in zip(&self.visits, own).rev() {
+            let below = visit.below.map(|node| ledger.value_of(node)).unwrap_or_default();
+            ledger.enter(visit, own + below);
+        }
+        let (total, mut measured) = (ledger.value_of(self.root), ledger.means);
+        measured.iter_mut().flatten().for_each(|value| *value = *value / total);
+        Guide::new(self.slots, &measured, singles)
+    }
+
+    /// The highest of `values` in each band of rows, or 1 where none was found.
+    fn singles(&self, values: &[Magnitude]) -> Vec<Magnitude> {
+        let mut singles = vec![None; self.bands];
+        for (rows, &value) in zip(self.visits.iter().flat_map(|visit| visit.wanted), values) {
+            singles[band(rows)] = Some(value.max(singles[band(rows)].unwrap_or_default()));
+        }
+        singles.into_iter().map(|value| value.unwrap_or(Magnitude::ONE)).collect()
+    }
+}
+
+/// The mean value of a child, by class and slot. Visits are entered by rising slot.
+struct Ledger<'a> {
+    slots: &'a Slots,
+    means: Vec<Vec<Magnitude>>,
+    weights: Vec<Vec<Magnitude>>,
+    /// By class, the value of all children before each slot, as far as it was needed.
+    before: Vec<Vec<Magnitude>>,
+}
+
+impl<'a> Ledger<'a> {
+    fn new(Pilot { slots, classes, .. }: &'a Pilot) -> Self {
+        let zeros = |len| vec![vec![Magnitude::ZERO; len]; *classes];
+        Self { slots, means: zeros(slots.len()), weights: zeros(slots.len()), before: zeros(1) }
+    }
+
+    fn enter(&mut self, &Visit { class, slot, weight, .. }: &Visit, value: Magnitude) {
+        let (mean, so_far) = (&mut self.means[class][slot], &mut self.weights[class][slot]);
+        *mean = (*mean * *so_far + value * weight) / (*so_far + weight);
+        *so_far += weight;
+    }
+
+    /// The value of all children of a node, given its class and its last child.
+    fn value_of(&mut self, (class, last): (usize, usize)) -> Magnitude {
+        let (slot, means, before) =
+            (self.slots.of(last), &self.means[class], &mut self.before[class]);
+        for done in before.len() - 1..slot {
+            before.push(before[done] + means[done] * self.slots.children(done).len() as f64);
+        }
+        before[slot] + means[slot] * (last + 1 - self.slots.children(slot).start) as f64
+    }
+}
+
+struct Sweep<'a> {
+    plan: &'a Plan,
+    explorer: Explorer<'a>,
+    random: Random,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(plan: &'a Plan, simd: Simd, seed: u64) -> Self {
+        Self { plan, explorer: Explorer::new(plan, simd), random: Random::new(seed) }
+    }
+
+    /// The length of the longest of a few paths through late children, which have the most below.
+    fn depth(&mut self, root: &Task, watch: &mut Watch) -> Result<usize> {
+        let mut longest = 0;
+        for spread in [0.0, 0.05, 0.1, 0.2, 0.4] {
+            let (mut next, mut depth) = (Some(root.clone()), 0);
+            while let Some(task) = next {
+                let back = spread * self.random.fraction() * task.children.len() as f64;
+                let child = task.children.end - 1 - back as usize;
+                (next, depth) = (self.explorer.step(&task, child).1, depth + 1);
+                watch.check()?;
+            }
+            longest = longest.max(depth);
+        }
+        Ok(longest)
+    }
+
+    /// Makes about `size(class)` visits for each class and slot.
+    fn run(
+        &mut self,
+        root: &Task,
+        depth: usize,
+        size: impl Fn(usize) -> usize,
+        watch: &mut Watch,
+    ) -> Result<Pilot> {
+        let Plan { context, columns, min_rows, .. } = self.plan;
+        let mut pilot = Pilot {
+            slots: Slots::new(context.len(*columns), depth),
+            root: self.describe(root),
+            classes: 1 + class(root.rows, *min_rows, true),
+            bands: 1 + band(root.rows),
+            depth,
+            visits: Vec::new(),
+            found: self.plan.no_harvest(),
+        };
+        let mut waiting = vec![Vec::new(); pilot.slots.len()];
+        waiting[pilot.slots.of(pilot.root.1)].push(root.clone());
+        while let Some(slot) = waiting.iter().rposition(|tasks| !tasks.is_empty()) {
+            let mut tasks = std::mem::take(&mut waiting[slot]);
+            tasks.sort_by_key(|task| self.describe(task).0);
+            let min_rows = *min_rows;
+            for peers in tasks.chunk_by(|a, b| a.class(min_rows) == b.class(min_rows)) {
+                let size = size(peers[0].class(min_rows));
+                let left = self.thin(peers, size);
+                let visits = size.div_ceil(left.len().max(1));
+                for task in left {
+                    for next in self.visit(task, slot, visits, &mut pilot)? {
+                        waiting[pilot.slots.of(next.children.end - 1)].push(next);
+                    }
+                    watch.check()?;
+                }
+            }
+        }
+        Ok(pilot)
+    }
+
+    fn describe(&self, task: &Task) -> (usize, usize) {
+        (task.class(self.plan.min_rows), task.children.end - 1)
+    }
+
+    /// Keeps up to `size` of `tasks`, each with a chance in proportion to its weight.
+    fn thin(&mut self, tasks: &[Task], size: usize) -> Vec<Task> {
+        let share = tasks.iter().map(|task| task.weight).sum::<Magnitude>() / size as f64;
+        let mut intervals = Intervals::new(&mut self.random);
+        let survivor = |task: &Task| {
+            let chance = intervals.pass((task.weight / share).to_f64())?;
+            Some(Task { weight: task.weight / chance, ..task.clone() })
+        };
+        tasks.iter().filter_map(survivor).collect()
+    }
+
+    /// Visits up to `visits` of the children in `slot`. Returns what that leaves to do.
+    fn visit(
+        &mut self,
+        mut task: Task,
+        slot: usize,
+        visits: usize,
+        pilot: &mut Pilot,
+    ) -> Result<Vec<Task>> {
+        let first = task.children.start.max(pilot.slots.children(slot).start);
+        let (class, children) = (self.describe(&task).0, first..task.children.end);
+        let (mut intervals, mut left) = (Intervals::new(&mut self.random), Vec::new());
+        for child in children.clone() {
+            let Some(chance) = intervals.pass(visits as f64 / children.len() as f64) else {
+                continue;
+            };
+            let (weight, (harvest, next)) =
+                (task.weight / chance, self.explorer.step(&task, child));
+            let (work, wanted) = (harvest.work, (harvest.count > 0).then_some(self.explorer.rows));
+            let below = next.as_ref().map(|next| self.describe(next));
+            pilot.visits.push(Visit { class, slot, weight, work, wanted, below });
+            pilot.found.append_weighted(&harvest, weight)?;
+            pilot.found.work += Limits::WORK_PER_STEP;
+            left.extend(next.map(|next| Task { weight, ..next }));
+        }
+        task.children.end = first;
+        left.extend(Some(task).filter(|task| !task.children.is_empty()));
+        Ok(left)
+    }
+}
