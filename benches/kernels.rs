@@ -32,7 +32,11 @@ fn coupling(criterion: &mut Criterion) {
         let context = Context::new(matrix);
         let steps = |threads, simd| {
             let execution = &mut Execution { threads, simd, monitor: None };
-            context.sample(&chain, DRAWS, 1, execution).expect("no step limit").steps.unwrap_or_default()
+            context
+                .sample(&chain, DRAWS, 1, execution)
+                .expect("no step limit")
+                .steps
+                .unwrap_or_default()
         };
         let expected = steps(None, Simd::default());
         let mut group = criterion.benchmark_group(name);

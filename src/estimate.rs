@@ -87,10 +87,11 @@ fn estimate(thinning: &Thinning, task: &Estimation, execution: &mut Execution) -
     let Spread { mean, margin } = Spread::of(&totals);
     // Runs that happen to agree can still have missed a part that is this small.
     let margin = margin.max(3.0 / seen as f64);
+    let unseen = thinning.blind_spot / (effort.mass * totals.len() as f64);
     Ok(Estimate {
         value: mean,
         low: (mean * (-margin).exp()).max((most_seen as f64).into()).min(mean),
-        high: (margin < 1.0).then(|| mean / (1.0 - margin)),
+        high: (margin < 1.0).then(|| (mean / (1.0 - margin)).max(mean + unseen)),
         exact: false,
         by_support: histogram.sums.into_iter().map(|sum| sum / totals.len() as f64).collect(),
     })

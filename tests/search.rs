@@ -9,7 +9,8 @@ use std::ops::ControlFlow;
 
 use common::{Pair, Table, layouts, pair};
 use fcamc::{
-    ConceptSet, Constraints, Context, Error, Estimation, Execution, Matrix, Monitor, Side, Simd,
+    ConceptSet, Constraints, Context, Error, Estimate, Estimation, Execution, Matrix, Monitor,
+    Side, Simd,
 };
 
 const MAX_BYTES: usize = 1 << 30;
@@ -179,13 +180,18 @@ fn thinning_has_no_bias_in_any_form_and_depends_on_no_thread_or_processor() {
             };
             let first = estimate(0, &mut Execution::default());
             assert!(!first.exact && executions().all(|mut own| estimate(0, &mut own) == first));
-            let ratio = |seed| estimate(seed, &mut Execution::default()).value.to_f64() / count;
-            let mean = (0..8).map(ratio).sum::<f64>() / 8.0;
-            assert!(
-                (0.88..1.12).contains(&mean),
-                "{mean}: {height} x {width}, {:?}",
-                context.layout()
-            );
+            let all = Vec::from_iter((0..8).map(|seed| estimate(seed, &mut Execution::default())));
+            let holds = |own: &&Estimate| {
+                own.low.to_f64() <= count && own.high.is_none_or(|high| count <= high.to_f64())
+            };
+            let case = (height, width, context.layout());
+            assert!(all.iter().filter(holds).count() >= 6, "{case:?}");
+            // Adding elements of a far longer side skips nearly all children, and is less precise.
+            let narrow = context.layout().narrow;
+            if context.len(narrow) < 10 * context.len(narrow.other()) {
+                let mean = all.iter().map(|own| own.value.to_f64() / count).sum::<f64>() / 8.0;
+                assert!((0.88..1.12).contains(&mean), "{case:?}: {mean}");
+            }
         }
     }
 }

@@ -36,7 +36,7 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
 
     #: The names of the constraints that have a meaning here.
     _CONSTRAINTS: ClassVar[tuple[str, ...]]
-    #: How else to get fewer concepts, as the end of a sentence.
+    #: How else to get fewer concepts, as a sentence after a space.
     _OTHER_REMEDY: ClassVar[str] = ""
     #: The user's rows and columns.
     _labels: tuple[Labels, Labels]
@@ -199,7 +199,7 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         except _core.TooManyConceptsError as error:
             settings = 0.2, work_in(0.1), 0
             parts = _core.estimate_count(self._native, wanted, None, settings, None, None)
-            message = f"{error}{self._OTHER_REMEDY}. There are {CountEstimate._of(parts, 0)}"
+            message = f"{error}.{self._OTHER_REMEDY} There are {CountEstimate._of(parts, 0)}"
             raise _core.TooManyConceptsError(message) from None
 
     def lattice(

@@ -33,7 +33,7 @@ class FuzzyStructure(Structure[FuzzyConcept]):
     """A lattice of fuzzy concepts."""
 
     _CONSTRAINTS = Context._CONSTRAINTS
-    _OTHER_REMEDY = ", or round to fewer grades="
+    _OTHER_REMEDY = " Rounding with grades= also leaves fewer."
     _table: _core.FuzzyContext
 
     @property

@@ -53,7 +53,7 @@ class IntervalStructure(Described[IntervalConcept]):
     """
 
     _CONSTRAINTS = ("min_support", "max_width", "avoiding", "nontrivial")
-    _OTHER_REMEDY = ", max_width or bins="
+    _OTHER_REMEDY = " Both max_width= and bins= also leave fewer."
     _ends: Ends
     _dtypes: Sequence[np.dtype[Any]]
 

@@ -48,6 +48,8 @@ pub(crate) struct Thinning {
     guide: Guide,
     /// The concepts that the search does not find, because it starts and ends with them.
     ends: Harvest,
+    /// See [`Pilot::blind_spot`].
+    pub(crate) blind_spot: Magnitude,
 }
 
 impl Thinning {
@@ -62,7 +64,13 @@ impl Thinning {
         ends.append_weighted(first, Magnitude::ONE)?;
         ends.append_weighted(&plan.last(), Magnitude::ONE)?;
         ends.work = 0;
-        Ok(Self { plan, root, guide: pilot.into_guide(values), ends })
+        Ok(Self {
+            plan,
+            root,
+            blind_spot: pilot.blind_spot(),
+            guide: pilot.into_guide(values),
+            ends,
+        })
     }
 
     /// Finds by trial the largest run that is about within both limits, or else the least one.

@@ -86,6 +86,13 @@ impl Pilot {
         self.visits.iter().map(|visit| visit.weight * visit.work as f64).sum()
     }
 
+    /// About how many concepts could hide among the children that look barren, unseen by a run of
+    /// mass 1. The guide gives those little more than their share of the work.
+    pub(super) fn blind_spot(&self) -> Magnitude {
+        let barren = self.visits.iter().filter(|visit| visit.wanted.is_none());
+        barren.map(|visit| visit.weight).sum::<Magnitude>() / BY_WORK
+    }
+
     /// A guide towards the concepts with high `values`: one for each that was found, such that
     /// their weighted sum is about 1.
     pub(super) fn into_guide(self, values: &[Magnitude]) -> Guide {
