@@ -22,9 +22,9 @@ impl ConceptSet {
         execution.alone(|watch| {
             while let Some((1.., Reverse(at))) = bounds.pop().filter(|_| chosen.len() < k) {
                 let lines = self.narrow_sides().row(at as usize);
-                let gain = dispatch!(simd.0, _simd => open.count(&lines, false));
+                let gain = dispatch!(simd.0, _simd => open.scan(&lines, false));
                 if gain > 0 && bounds.peek().is_none_or(|&next| (gain, Reverse(at)) > next) {
-                    open.count(&lines, true);
+                    open.scan(&lines, true);
                     chosen.push(at);
                 } else {
                     bounds.push((gain, Reverse(at)));
@@ -50,9 +50,9 @@ impl<'a> Open<'a> {
         }
     }
 
-    /// The open cells of the concept with `lines` as its narrow side, which it may then `cover`.
+    /// Counts the open cells of the concept with `lines` as its narrow side, and may `cover` them.
     #[inline(always)]
-    fn count(&mut self, lines: &[u32], cover: bool) -> u64 {
+    fn scan(&mut self, lines: &[u32], cover: bool) -> u64 {
         let mut count = 0;
         match self {
             Self::Dense(ones, open) => {

@@ -48,19 +48,24 @@ pub enum Error {
 
     #[error(
         "the acceptance rate of this chain is about {}, which is too low to draw {wanted} such \
-         concepts; the {} drawn so far are in this error's sample. Uniform() and Weighted() \
-         search for them instead of rejecting",
+         concepts. It has drawn {}, kept as this error's sample. Uniform() and Weighted() search \
+         for concepts instead of rejecting them",
         percent(*rate),
         drawn.draws.len()
     )]
     TooRare { wanted: usize, rate: f64, drawn: Box<Sample> },
 
     #[error(
-        "{wanted} concepts were asked for, but {} {} that qualify (an acceptance rate of {}); they \
-         are in this error's sample. Loosen the constraints, or use concepts() to list all",
-        if drawn.effective_size.is_none() { "there are only" } else { "the search found only" },
+        "{wanted} concepts were asked for, but the number that {} is {} (an acceptance rate of {}), \
+         kept as this error's sample. {}",
+        if drawn.effective_size.is_none() { "qualify" } else { "a thinned search found with any weight" },
         drawn.draws.len(),
-        percent(drawn.draws.len() as f64 / *wanted as f64)
+        percent(drawn.draws.len() as f64 / *wanted as f64),
+        if drawn.effective_size.is_none() {
+            "Ask for fewer, or use concepts() to list all"
+        } else {
+            "Raise the budget of Uniform() or Weighted(), or narrow the search with constraints"
+        }
     )]
     TooFewConcepts { wanted: usize, drawn: Box<Sample> },
 

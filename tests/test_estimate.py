@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.linalg import block_diag
 
 import tables
 from fcamc import Context, FuzzyContext, IntervalStructure, TooManyConceptsError, read_context
@@ -53,6 +54,13 @@ def test_an_estimate_has_no_bias_and_its_interval_holds(structure, constraints):
     assert_is_honest(structure, 200, **constraints)
 
 
+def test_a_small_dense_block_is_not_lost_beside_a_larger_one():
+    beside = tables.random(300, 40, 0.5)
+    truth = Context(beside).count() + 2**30
+    estimate = Context(block_diag(beside, tables.cube(30))).estimate_count(seed=0)
+    assert estimate.value == pytest.approx(truth, rel=0.05)
+
+
 def test_the_interval_holds_on_real_data(data):
     assert_is_honest(read_context(data / "fimi" / "chess.dat"), 200, min_support=1598)
 
@@ -74,8 +82,8 @@ def test_no_count_overflows_and_deep_searches_have_no_bias(size, budget):
 
 def test_the_tolerance_sets_the_width_and_only_the_seed_the_value():
     context = Context(tables.cube(40))
-    loose, tight = (context.estimate_count(1, rtol) for rtol in (0.5, 0.01))
-    assert tight.high / tight.value < 1.01 < loose.high / loose.value
+    loose, tight = (context.estimate_count(1, rtol) for rtol in (0.5, 0.004))
+    assert tight.high / tight.value < 1.004 < loose.high / loose.value
     assert loose == context.estimate_count(1, 0.5, threads=1) != context.estimate_count(2, 0.5)
     for support in 10, 20, 35:
         assert tight.by_support[support] == pytest.approx(math.comb(40, support), rel=0.3)

@@ -90,6 +90,16 @@ def test_a_lattice_that_could_never_be_listed_gives_varied_draws():
     assert sample.concepts.supports.std() == pytest.approx(5, rel=0.1)
 
 
+@pytest.mark.parametrize(
+    ("by", "chance"), [(lambda support, _: 20**support, 20 / 21), (lambda _, size: 5**size, 1 / 6)]
+)
+def test_steep_weights_lead_the_search(by, chance):
+    sample = Context(tables.cube(100)).sample(2000, Weighted(by), seed=4)
+    supports, law = sample.concepts.supports[sample.draws], binom(100, chance)
+    assert supports.mean() == pytest.approx(law.mean(), abs=0.15 * law.std())
+    assert supports.std() == pytest.approx(law.std(), rel=0.1)
+
+
 def test_weights_see_the_sizes_of_their_own_structure():
     fuzzy = FuzzyContext(SLIDES, "godel")
     sample, concepts = fuzzy.sample(100_000, Weighted("area"), seed=1), fuzzy.concepts()
@@ -98,7 +108,7 @@ def test_weights_see_the_sizes_of_their_own_structure():
     assert sample.counts / len(sample) == pytest.approx(expected, abs=0.004)
     boxes = IntervalStructure(SLIDES)
     assert {c.support for c in boxes.sample(99, Weighted(lambda s, _: s == 2), seed=1)} == {2}
-    with pytest.raises(TypeError, match="intent_sizes has no meaning"):
+    with pytest.raises(TypeError, match="a pattern has no size"):
         boxes.sample(1, Weighted("area"))
 
 
@@ -109,7 +119,7 @@ def test_weights_see_the_sizes_of_their_own_structure():
         (lambda support, _: support - 1, ValueError, r"not negative, but by\(0.0, 3.0\) is -1.0"),
         (lambda support, _: np.nan, ValueError, "must be finite"),
         (lambda support, _: support + np.inf, ValueError, "must be finite"),
-        (lambda support, _: 0 * support, ValueError, "all zero"),
+        (lambda support, _: 0 * support, ValueError, "all zero|with any weight is 0"),
         (lambda support, _: [*support, 1], TypeError, "a number for each"),
         (lambda support, _: None, TypeError, "a number for each"),
         (lambda support, _: 1 / 0, ZeroDivisionError, "division"),

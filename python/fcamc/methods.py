@@ -31,7 +31,9 @@ class Method(ABC):
     def __repr__(self) -> str:
         in_order = sorted(fields(self), key=lambda field: bool(field.kw_only))
         changed = (field for field in in_order if getattr(self, field.name) != field.default)
-        arguments = ", ".join(f"{field.name}={getattr(self, field.name)!r}" for field in changed)
+        arguments = ", ".join(
+            f"{field.name}={_shown(getattr(self, field.name))}" for field in changed
+        )
         return f"{type(self).__name__}({arguments})"
 
 
@@ -151,6 +153,10 @@ class Stationary(CoupledChain):
 
     def _chain(self, context: Structure[Any]) -> _core.Chain:
         return _core.Chain.stationary(self.p_object, self.max_steps)
+
+
+def _shown(value: object) -> str:
+    return str(getattr(value, "__name__", None) or repr(value))
 
 
 def check_method(method: Method) -> None:

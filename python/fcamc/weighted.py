@@ -49,8 +49,8 @@ class Uniform(ByWeight):
     ----------
     budget : float, default 3
         The draws are exact if going through all concepts takes no more than about so many seconds
-        of one core. Otherwise they come from thinned searches, which get as much work for each
-        50,000 draws, and the sample says what it is worth. Work is counted, not timed.
+        of one core, for each 50,000 draws. Otherwise they come from thinned searches, which get as
+        much work, and the sample says what it is worth. Work is counted, not timed.
 
     Examples
     --------
@@ -88,19 +88,25 @@ class Weighted(ByWeight):
             raise error(f"by must be 'support', 'area' or a function, not {self.by!r}")
 
     def _weigh(self, structure: Structure[Any]) -> Weigh:
+        if self.by == "area" and not _has_sizes(structure):
+            raise TypeError(f"a pattern has no size, so {self} has no meaning for {structure}")
         return lambda native: self._weights(structure._concept_set(native))
 
     def _weights(self, concepts: ConceptSet[Any]) -> Floats:
         supports = concepts.supports.astype(np.float64)
         if isinstance(self.by, str):
             return supports * concepts.intent_sizes if self.by == "area" else supports
-        has_sizes = "min_intent" in concepts.context._CONSTRAINTS
+        has_sizes = _has_sizes(concepts.context)
         sizes = np.full(len(concepts), concepts.intent_sizes if has_sizes else np.nan, np.float64)
         return (
             _checked(self.by(supports.copy(), sizes.copy()), supports, sizes)
             if len(sizes)
             else sizes
         )
+
+
+def _has_sizes(structure: Structure[Any]) -> bool:
+    return "min_intent" in structure._CONSTRAINTS
 
 
 def _checked(returned: ArrayLike, supports: Floats, sizes: Floats) -> Floats:

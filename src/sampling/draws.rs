@@ -19,13 +19,13 @@ const PATIENCE: u64 = 20_000_000;
 
 /// What some draws took, with those that the constraints rejected.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Effort {
+pub(super) struct Cost {
     pub(super) attempts: u64,
     /// Counted in steps, within limits for each attempt.
     pub(super) work: u64,
 }
 
-impl Sum for Effort {
+impl Sum for Cost {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let add =
             |a: Self, b: Self| Self { attempts: a.attempts + b.attempts, work: a.work + b.work };
@@ -42,13 +42,13 @@ pub(super) struct Drawing<'a, 'm> {
 }
 
 impl Drawing<'_, '_> {
-    pub(super) fn finish(self) -> Result<(Sample, Effort)> {
+    pub(super) fn finish(self) -> Result<(Sample, Cost)> {
         with_stepper(self.context, self.execution.simd, self)
     }
 }
 
 impl Job for Drawing<'_, '_> {
-    type Output = Result<(Sample, Effort)>;
+    type Output = Result<(Sample, Cost)>;
 
     fn run<S: Stepper>(self, stepper: S) -> Self::Output {
         let Self { context, chain, request, draws: range, execution } = self;
@@ -62,7 +62,7 @@ impl Job for Drawing<'_, '_> {
                 stepper: stepper.clone(),
                 gate: Gate::new(context, &request.constraints, &stepper),
                 tally: Tally::new(stepper.no_keys()),
-                effort: Effort::default(),
+                cost: Cost::default(),
             },
             |worker, batch, (draws, steps), watch| {
                 worker.stepper.simd().vectorize(
@@ -73,11 +73,11 @@ impl Job for Drawing<'_, '_> {
                 Ok(())
             },
         )?;
-        let effort = workers.iter().map(|worker| worker.effort).sum();
+        let cost = workers.iter().map(|worker| worker.cost).sum();
         let tallies = workers.into_iter().map(|worker| worker.tally).collect();
         let (keys, counts) = Tally::merge(tallies, stepper.no_keys(), execution)?;
         let concepts = ConceptSet::new(context, stepper.decode(keys));
-        Ok((Sample { concepts, counts, draws, steps: Some(steps), effective_size: None }, effort))
+        Ok((Sample { concepts, counts, draws, steps: Some(steps), effective_size: None }, cost))
     }
 }
 
@@ -85,7 +85,7 @@ struct Worker<'a, S: Stepper> {
     stepper: S,
     gate: Option<Gate<'a, S>>,
     tally: Tally<'a, S::Keys>,
-    effort: Effort,
+    cost: Cost,
 }
 
 impl<S: Stepper> Worker<'_, S> {
@@ -98,11 +98,11 @@ impl<S: Stepper> Worker<'_, S> {
         steps: &mut [u64],
         watch: &mut Watch,
     ) -> Result<()> {
-        let Self { stepper, gate, tally, effort } = self;
+        let Self { stepper, gate, tally, cost } = self;
         let mut states = runner.ends.clone();
         for (draw, (number, steps)) in zip(first as u64.., zip(numbers, steps)) {
             runner.prefetch(draw + 4, stepper);
-            let mut own = Effort::default();
+            let mut own = Cost::default();
             loop {
                 *steps = runner.draw(draw, own.attempts, stepper, &mut states, watch)?;
                 own.attempts += 1;
@@ -118,7 +118,7 @@ impl<S: Stepper> Worker<'_, S> {
                     watch.check()?;
                 }
             }
-            *effort = [*effort, own].into_iter().sum();
+            *cost = [*cost, own].into_iter().sum();
             *number = tally.add(stepper.key(&states[0]), 1);
         }
         Ok(())

@@ -43,11 +43,11 @@ pub(super) fn effective_size(
     let variance = logarithms().map(|logarithm| (logarithm - mean).powi(2)).sum::<f64>() / n;
     let by_support =
         if variance > 1e-20 { variance / variance_of_mean(&deviations, &sizes) } else { n };
-    let size = (single / of_means).min(by_support);
-    Ok(if of_means > 0.0 { size.max(1.0) } else { 1.0 }.min(n))
+    let is_one_of_a_kind = sizes.contains(&n) || of_means == 0.0;
+    Ok(if is_one_of_a_kind { 1.0 } else { (single / of_means).min(by_support).max(1.0) }.min(n))
 }
 
-/// The jackknife estimate. It is NaN if one group has all draws.
+/// The jackknife estimate. No group may have all draws.
 fn variance_of_mean(sums: &Sums, sizes: &Sums) -> f64 {
     let (sum, size) = (sums.iter().sum::<f64>(), sizes.iter().sum::<f64>());
     let shift = |(own, count): (&f64, &f64)| ((sum - own) / (size - count) - sum / size).powi(2);

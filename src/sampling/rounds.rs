@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draws::{Drawing, Effort};
+use super::draws::{Cost, Drawing};
 use super::{Chain, Request, Sample};
 use crate::{Context, Error, Execution, Result};
 
@@ -40,8 +40,8 @@ impl Context {
         if !(request.distinct || request.constraints.exist()) {
             return Ok(draw(0..request.n, execution)?.0);
         }
-        let (sample, effort) = draw(0..0, execution)?;
-        let mut rounds = Rounds { request, sample: Some(sample), done: 0, effort };
+        let (sample, cost) = draw(0..0, execution)?;
+        let mut rounds = Rounds { request, sample: Some(sample), done: 0, cost };
         execution.repeat(|execution| rounds.next(|draws| draw(draws, execution)))?;
         Ok(rounds.sample.expect("it is only taken out to grow"))
     }
@@ -52,14 +52,14 @@ struct Rounds<'a> {
     sample: Option<Sample>,
     /// The draws so far, with those that `distinct` has skipped.
     done: usize,
-    effort: Effort,
+    cost: Cost,
 }
 
 impl Rounds<'_> {
     /// Makes one more round if one is needed, and returns how many draws there are then.
     fn next(
         &mut self,
-        mut draw: impl FnMut(Range<usize>) -> Result<(Sample, Effort)>,
+        mut draw: impl FnMut(Range<usize>) -> Result<(Sample, Cost)>,
     ) -> Result<Option<usize>> {
         let &Request { n, distinct, .. } = self.request;
         let Some(before) = self.sample.take_if(|sample| sample.draws.len() < n) else {
@@ -70,7 +70,7 @@ impl Rounds<'_> {
         let draws =
             self.done..self.done + (3 * self.done).min(most).clamp(ROUND.0.min(most), ROUND.1);
         // The draws before a failure still count, and may be enough.
-        let ((round, effort), failure) = match draw(draws.clone()) {
+        let ((round, cost), failure) = match draw(draws.clone()) {
             Err(error @ (Error::Rejected { draw: at, .. } | Error::StepLimit { draw: at, .. })) => {
                 (draw(draws.start..at as usize)?, Some(error))
             }
@@ -78,18 +78,15 @@ impl Rounds<'_> {
         };
         let all = before.followed_by(round)?;
         let all = if distinct { all.without_repeats(n) } else { all };
-        (self.done, self.effort) = (draws.end, [self.effort, effort].into_iter().sum());
+        (self.done, self.cost) = (draws.end, [self.cost, cost].into_iter().sum());
         let (have, gained) = (all.draws.len(), (all.draws.len() - had) as f64);
-        let rate = match failure.filter(|_| have < n) {
-            Some(Error::Rejected { attempts, .. }) => {
-                Some(have as f64 / (self.effort.attempts + attempts) as f64)
-            }
+        let wasted = match failure.filter(|_| have < n) {
+            Some(Error::Rejected { attempts, .. }) => Some(attempts),
             Some(error) => return Err(error),
-            None => {
-                self.is_hopeless(n - have, gained, effort).then(|| gained / effort.attempts as f64)
-            }
+            None => self.is_hopeless(n - have, gained, cost).then_some(0),
         };
-        if let Some(rate) = rate {
+        if let Some(wasted) = wasted {
+            let rate = have as f64 / (self.cost.attempts + wasted) as f64;
             return Err(Error::TooRare { wanted: n, rate, drawn: all.into() });
         }
         self.sample = Some(all);
@@ -97,9 +94,9 @@ impl Rounds<'_> {
     }
 
     /// Whether what is `missing` would take too long even at a lucky rate. Rates never rise.
-    fn is_hopeless(&self, missing: usize, gained: f64, round: Effort) -> bool {
+    fn is_hopeless(&self, missing: usize, gained: f64, round: Cost) -> bool {
         let lucky = (gained + 3.0 * gained.sqrt() + 3.0) / round.attempts as f64;
-        let Effort { attempts, work } = self.effort;
+        let Cost { attempts, work } = self.cost;
         let spare = SPARE_WORK * attempts as f64 / work as f64;
         let allowed = ATTEMPTS_PER_CONCEPT * self.request.n as f64 + spare;
         missing > 0 && attempts as f64 + missing as f64 / lucky > allowed

@@ -14,8 +14,13 @@ use crate::{ConceptSet, Context, Error, Execution, Magnitude, Result};
 const CONCEPTS_PER_DRAW: f64 = 1.8;
 /// The least and the most mass of one run. In between, one round of them is about enough.
 const RUN_MASS: (f64, f64) = (300.0, 50_000.0);
-/// What a round costs beside its runs.
-const ROUND_WORK: usize = 1_000_000;
+/// They also go on while their totals vary so many times more than a mean of `n` draws would.
+const DISAGREEMENT: f64 = 10.0;
+/// A bound on the memory of those that are kept, beside a few for each draw.
+const SPARE_CONCEPTS: usize = 4_000_000;
+const LEAST_RUN_WORK: usize = 30_000;
+/// The search for distinct concepts gets twice the budget, and at least this much work.
+const LEAST_PATIENCE: usize = 200_000_000;
 /// The budget holds for each so many draws.
 const DRAWS_PER_BUDGET: f64 = 50_000.0;
 
@@ -45,7 +50,7 @@ impl Context {
         };
         match sample.draws.len() {
             drawn if drawn == request.n => Ok(sample),
-            0 if source.seen > 0 => Err(Error::ZeroWeights),
+            0 if source.seen > 0 && sample.effective_size.is_none() => Err(Error::ZeroWeights),
             _ => Err(Error::TooFewConcepts { wanted: request.n, drawn: sample.into() }),
         }
     }
@@ -77,9 +82,9 @@ impl Source<'_> {
         let effort =
             thinning.fit(Effort { mass, work: budget as f64 / (2 * GROUPS) as f64 }, execution)?;
         let (mut pool, mut urn) = (Pool::default(), Urn::new(n, true, seed));
-        let (mut so_far, mut kept) = (Totals::default(), 0);
+        let mut so_far = Totals::default();
         execution.repeat(|execution| {
-            let numbers = GROUPS * so_far.rounds..GROUPS * (so_far.rounds + 1);
+            let numbers = so_far.runs..so_far.runs + GROUPS;
             for (group, run) in zip(0.., thinning.runs(effort, seed, numbers, execution)?) {
                 let weights = self.weigh(&run.concepts, run.weights)?;
                 so_far.add(&weights, run.work);
@@ -89,15 +94,11 @@ impl Source<'_> {
                     pool.add(run.concepts, &weights, group)?
                 }
             }
-            so_far.rounds += 1;
-            let mut lacks_some = || {
-                // The work has doubled since the last look. If that gained little, there are no more.
-                let before = std::mem::replace(&mut kept, urn.sort());
-                kept < n && kept > before + before / 100
-            };
-            let goes_on = so_far.call_for_more(n, budget)
-                || distinct && (!so_far.rounds.is_power_of_two() || lacks_some());
-            Ok(goes_on.then_some(self.seen))
+            let is_rough = so_far.is_rough(n) && so_far.has_room_in(budget);
+            let is_short = distinct
+                && urn.sort() < n
+                && so_far.has_room_in(budget.saturating_mul(2).max(LEAST_PATIENCE));
+            Ok((so_far.weights > Magnitude::ZERO && (is_rough || is_short)).then_some(self.seen))
         })?;
         let (sample, groups) = if distinct { urn.finish(true) } else { pool.finish(n, seed) };
         Ok(Sample { effective_size: Some(effective_size(&sample, &groups, execution)?), ..sample })
@@ -106,22 +107,36 @@ impl Source<'_> {
 
 #[derive(Default)]
 struct Totals {
-    rounds: usize,
+    runs: usize,
+    concepts: usize,
     work: usize,
     weights: Magnitude,
-    squares: Magnitude,
+    /// The sums of the squared weights of single concepts, and of whole runs.
+    squares: [Magnitude; 2],
 }
 
 impl Totals {
     fn add(&mut self, weights: &[Magnitude], work: usize) {
-        self.work += work;
-        self.weights += weights.iter().copied().sum();
-        self.squares += weights.iter().map(|&weight| weight * weight).sum();
+        let total: Magnitude = weights.iter().copied().sum();
+        self.runs += 1;
+        self.concepts += weights.len();
+        self.work += work + LEAST_RUN_WORK;
+        self.weights += total;
+        self.squares[0] += weights.iter().map(|&weight| weight * weight).sum();
+        self.squares[1] += total * total;
     }
 
-    fn call_for_more(&self, n: usize, budget: usize) -> bool {
-        let equal_concepts = (self.weights * self.weights / self.squares).to_f64();
-        let next = self.work / self.rounds + ROUND_WORK;
-        equal_concepts < CONCEPTS_PER_DRAW * n as f64 && next * (self.rounds + 1) <= budget
+    /// Whether `n` draws would often repeat, or the runs disagree much more than so many draws.
+    fn is_rough(&self, n: usize) -> bool {
+        let [concepts, runs] =
+            self.squares.map(|sum| (sum / (self.weights * self.weights)).to_f64());
+        let relative_variance = runs - 1.0 / self.runs as f64;
+        let is_uneven = concepts * CONCEPTS_PER_DRAW * n as f64 > 1.0;
+        let disagree = relative_variance * n as f64 > DISAGREEMENT;
+        (is_uneven || disagree) && self.concepts < SPARE_CONCEPTS + 8 * n
+    }
+
+    fn has_room_in(&self, budget: usize) -> bool {
+        self.work / self.runs * (self.runs + GROUPS) <= budget
     }
 }

@@ -14,7 +14,7 @@ use super::census::Census;
 use super::excerpt::Excerpt;
 use super::harvest::Harvest;
 use super::plan::Plan;
-use super::thinning::{Sieve, Thinner, class};
+use super::thinning::{Sieve, Thinner, Traits};
 use super::{lists, masks, panels};
 use crate::Magnitude;
 use crate::parallel::Divisible;
@@ -49,16 +49,10 @@ pub(super) struct Task {
     /// The columns of the node's concept, and the node.
     pub(super) node: Arc<(Vec<u32>, Suspended)>,
     pub(super) children: Range<usize>,
-    pub(super) rows: usize,
+    pub(super) traits: Traits,
     /// How many nodes it stands for, if the search is thinned.
     pub(super) weight: Magnitude,
     pub(super) sieve: Option<Sieve>,
-}
-
-impl Task {
-    pub(super) fn class(&self, min_rows: usize) -> usize {
-        class(self.rows, min_rows, matches!(self.node.1, Suspended::Masks(..)))
-    }
 }
 
 impl Divisible for Task {
@@ -111,8 +105,9 @@ pub(super) struct Explorer<'a> {
     simd: crate::Simd,
     /// The columns of the current concept, as the context numbers them.
     closed: Vec<u32>,
-    /// Its number of rows, and how many concepts it stands for.
+    /// Its number of rows, that of its parent, and how many concepts it stands for.
     pub(super) rows: usize,
+    parent_rows: usize,
     weight: Magnitude,
     pub(super) thinner: Option<Thinner<'a>>,
     /// That of the task that is being taken up again.
@@ -134,6 +129,7 @@ impl<'a> Explorer<'a> {
             simd,
             closed: Vec::new(),
             rows: 0,
+            parent_rows: 0,
             weight: Magnitude::ONE,
             thinner: None,
             resumed: None,
@@ -150,7 +146,8 @@ impl<'a> Explorer<'a> {
     pub(super) fn run(&mut self, task: Task, limits: Limits) -> (Harvest, Vec<Task>) {
         let ((closed, suspended), children) = (&*task.node, task.children);
         self.closed.clone_from(closed);
-        (self.rows, self.weight, self.resumed) = (task.rows, task.weight, task.sieve);
+        (self.rows, self.weight, self.resumed) = (task.traits.rows, task.weight, task.sieve);
+        self.parent_rows = if task.traits.lost_little { 0 } else { 2 * self.rows };
         (self.clear_after, self.limits) = (None, limits);
         dispatch!(self.simd.0, simd => match suspended {
             Suspended::Lists(table) => self.explore(simd, table, &mut (), children),
@@ -185,18 +182,21 @@ impl<'a> Explorer<'a> {
             #[inline(always)]
             || {
                 let (len, rows, weight) = (self.closed.len(), self.rows, self.weight);
-                let mut sieve = self.sieve(T::IS_MASKS, children.end);
+                let lost_little = 8 * rows > 7 * self.parent_rows;
+                let traits = Traits { rows, lost_little, is_masks: T::IS_MASKS };
+                let class = self.thinner.as_ref().map_or(0, |thinner| thinner.class(traits));
+                let mut sieve = self.sieve(class, children.end);
                 for child in children.clone() {
                     if self.limits.depth == 0 || self.harvest.work > self.limits.work {
-                        (self.rows, self.weight) = (rows, weight);
-                        return self.postpone(table, node, child..children.end, sieve);
+                        self.weight = weight;
+                        return self.postpone(table, node, child..children.end, traits, sieve);
                     }
                     if let (Some(sieve), Some(thinner)) = (&mut sieve, &self.thinner) {
                         self.harvest.work += 5;
-                        let class = class(rows, self.plan.min_rows, T::IS_MASKS);
                         let Some(chance) = thinner.pass(class, sieve, child) else { continue };
                         self.weight = weight / chance;
                     }
+                    self.parent_rows = rows;
                     self.limits.depth -= 1;
                     T::visit(table, node, child, simd, self);
                     self.limits.depth += 1;
@@ -208,9 +208,8 @@ impl<'a> Explorer<'a> {
     }
 
     #[inline(always)]
-    fn sieve(&mut self, is_masks: bool, children: usize) -> Option<Sieve> {
+    fn sieve(&mut self, class: usize, children: usize) -> Option<Sieve> {
         let thinner = self.thinner.as_mut()?;
-        let class = class(self.rows, self.plan.min_rows, is_masks);
         let fresh = || Some(thinner.sieve(class, children.checked_sub(1)?, self.weight));
         self.resumed.take().or_else(fresh)
     }
@@ -222,10 +221,11 @@ impl<'a> Explorer<'a> {
         table: &Arc<T>,
         node: &T::Node,
         children: Range<usize>,
+        traits: Traits,
         sieve: Option<Sieve>,
     ) {
         let node = Arc::new((self.closed.clone(), T::suspend(table.clone(), node.clone())));
-        self.postponed.push(Task { node, children, rows: self.rows, weight: self.weight, sieve });
+        self.postponed.push(Task { node, children, traits, weight: self.weight, sieve });
         self.limits.work = 0;
         self.charge(1);
     }

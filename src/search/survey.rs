@@ -111,7 +111,7 @@ fn values_of(pilot: &Pilot, goal: Goal, execution: &mut Execution) -> Result<Vec
 
 /// For each concept, one over the total weight of those with about its support.
 fn rarities(supports: &[u64], weights: &[Magnitude]) -> Vec<Magnitude> {
-    let bands = || supports.iter().map(|&support| band(support as usize + 1));
+    let bands = || supports.iter().map(|&support| band(support as usize, 2));
     let mut totals = vec![Magnitude::ZERO; bands().max().map_or(0, |last| last + 1)];
     zip(bands(), weights).for_each(|(band, &weight)| totals[band] += weight);
     bands().map(|band| Magnitude::ONE / totals[band]).collect()

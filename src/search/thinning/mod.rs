@@ -17,7 +17,7 @@ use crate::parallel::{Watch, parts_of};
 use crate::random::{GOLDEN, Intervals, Random, scramble};
 use crate::{ConceptSet, Execution, Magnitude, Result, Simd};
 use guide::Guide;
-pub(super) use guide::{Sieve, band, class};
+pub(super) use guide::{Sieve, Traits, band};
 pub(super) use pilot::Pilot;
 
 /// Keeping a concept costs far less than finding it, so its chance is this much above its due.
@@ -148,6 +148,11 @@ pub(super) struct Thinner<'a> {
 }
 
 impl Thinner<'_> {
+    #[inline(always)]
+    pub(super) fn class(&self, traits: Traits) -> usize {
+        self.guide.strata.class(traits)
+    }
+
     /// For the children of a node, of which none may claim more than the whole run.
     #[inline(always)]
     pub(super) fn sieve(&mut self, class: usize, last_child: usize, weight: Magnitude) -> Sieve {

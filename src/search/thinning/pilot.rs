@@ -1,12 +1,13 @@
 //! A first look at a search that knows nothing about it, and learns a [`Guide`].
 //!
 //! It sweeps through the slots from the last to the first, with a population of weighted nodes. At
-//! each slot it thins every class to the same amount of work, and the nodes that are left visit children in
-//! that slot. So it reaches all parts of the search in bounded work, however lopsided that is.
+//! each slot it thins every class to the same amount of work, and the nodes that are left visit
+//! children in that slot. So it reaches all parts of the search, however lopsided that is.
 
+use std::collections::BTreeMap;
 use std::iter::zip;
 
-use super::guide::{Guide, Slots, band, class};
+use super::guide::{Guide, Strata};
 use crate::parallel::Watch;
 use crate::random::{Intervals, Random};
 use crate::search::explorer::{Explorer, Limits, Task};
@@ -32,11 +33,10 @@ struct Visit {
 }
 
 pub(in crate::search) struct Pilot {
-    slots: Slots,
+    strata: Strata,
     /// The class of the root, and its last child.
     root: (usize, usize),
     classes: usize,
-    bands: usize,
     /// The length of a long path.
     pub(in crate::search) depth: usize,
     visits: Vec<Visit>,
@@ -111,14 +111,15 @@ impl Pilot {
         }
         let (total, mut measured) = (ledger.value_of(self.root), ledger.means);
         measured.iter_mut().flatten().for_each(|value| *value = *value / total);
-        Guide::new(self.slots, &measured, singles)
+        Guide::new(self.strata, &measured, singles)
     }
 
     /// The highest of `values` in each band of rows, or 1 where none was found.
     fn singles(&self, values: &[Magnitude]) -> Vec<Magnitude> {
-        let mut singles = vec![None; self.bands];
+        let mut singles = vec![None; self.classes];
         for (rows, &value) in zip(self.visits.iter().flat_map(|visit| visit.wanted), values) {
-            singles[band(rows)] = Some(value.max(singles[band(rows)].unwrap_or_default()));
+            singles[self.strata.band(rows)] =
+                Some(value.max(singles[self.strata.band(rows)].unwrap_or_default()));
         }
         singles.into_iter().map(|value| value.unwrap_or(Magnitude::ONE)).collect()
     }
@@ -126,7 +127,7 @@ impl Pilot {
 
 /// The mean value of a child, by class and slot. Visits are entered by rising slot.
 struct Ledger<'a> {
-    slots: &'a Slots,
+    strata: &'a Strata,
     means: Vec<Vec<Magnitude>>,
     weights: Vec<Vec<Magnitude>>,
     /// By class, the value of all children before each slot, as far as it was needed.
@@ -134,9 +135,14 @@ struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    fn new(Pilot { slots, classes, .. }: &'a Pilot) -> Self {
+    fn new(Pilot { strata, classes, .. }: &'a Pilot) -> Self {
         let zeros = |len| vec![vec![Magnitude::ZERO; len]; *classes];
-        Self { slots, means: zeros(slots.len()), weights: zeros(slots.len()), before: zeros(1) }
+        Self {
+            strata,
+            means: zeros(strata.slots()),
+            weights: zeros(strata.slots()),
+            before: zeros(1),
+        }
     }
 
     fn enter(&mut self, &Visit { class, slot, weight, .. }: &Visit, value: Magnitude) {
@@ -148,12 +154,17 @@ impl<'a> Ledger<'a> {
     /// The value of all children of a node, given its class and its last child.
     fn value_of(&mut self, (class, last): (usize, usize)) -> Magnitude {
         let (slot, means, before) =
-            (self.slots.of(last), &self.means[class], &mut self.before[class]);
+            (self.strata.slot(last), &self.means[class], &mut self.before[class]);
         for done in before.len() - 1..slot {
-            before.push(before[done] + means[done] * self.slots.children(done).len() as f64);
+            before.push(before[done] + means[done] * self.strata.children(done).len() as f64);
         }
-        before[slot] + means[slot] * (last + 1 - self.slots.children(slot).start) as f64
+        before[slot] + means[slot] * (last + 1 - self.strata.children(slot).start) as f64
     }
+}
+
+/// The class of a node, and its last child.
+fn describe(strata: &Strata, task: &Task) -> (usize, usize) {
+    (strata.class(task.traits), task.children.end - 1)
 }
 
 struct Sweep<'a> {
@@ -191,39 +202,31 @@ impl<'a> Sweep<'a> {
         size: impl Fn(usize) -> usize,
         watch: &mut Watch,
     ) -> Result<Pilot> {
-        let Plan { context, columns, min_rows, .. } = self.plan;
-        let mut pilot = Pilot {
-            slots: Slots::new(context.len(*columns), depth),
-            root: self.describe(root),
-            classes: 1 + class(root.rows, *min_rows, true),
-            bands: 1 + band(root.rows),
-            depth,
-            visits: Vec::new(),
-            found: self.plan.no_harvest(),
-        };
-        let mut waiting = vec![Vec::new(); pilot.slots.len()];
-        waiting[pilot.slots.of(pilot.root.1)].push(root.clone());
+        let strata =
+            Strata::new(self.plan.context.len(self.plan.columns), self.plan.min_rows, depth);
+        let mut waiting = vec![Vec::new(); strata.slots()];
+        waiting[strata.slot(root.children.end - 1)].push(root.clone());
+        let (root, classes) = (describe(&strata, root), strata.classes(root.traits.rows));
+        let (visits, found) = (Vec::new(), self.plan.no_harvest());
+        let mut pilot = Pilot { strata, root, classes, depth, visits, found };
         while let Some(slot) = waiting.iter().rposition(|tasks| !tasks.is_empty()) {
-            let mut tasks = std::mem::take(&mut waiting[slot]);
-            tasks.sort_by_key(|task| self.describe(task).0);
-            let min_rows = *min_rows;
-            for peers in tasks.chunk_by(|a, b| a.class(min_rows) == b.class(min_rows)) {
-                let size = size(peers[0].class(min_rows));
-                let left = self.thin(peers, size);
+            let mut by_class = BTreeMap::<usize, Vec<Task>>::new();
+            for task in std::mem::take(&mut waiting[slot]) {
+                by_class.entry(pilot.strata.class(task.traits)).or_default().push(task);
+            }
+            for (class, peers) in by_class {
+                let size = size(class);
+                let left = self.thin(&peers, size);
                 let visits = size.div_ceil(left.len().max(1));
                 for task in left {
                     for next in self.visit(task, slot, visits, &mut pilot)? {
-                        waiting[pilot.slots.of(next.children.end - 1)].push(next);
+                        waiting[pilot.strata.slot(next.children.end - 1)].push(next);
                     }
                     watch.check()?;
                 }
             }
         }
         Ok(pilot)
-    }
-
-    fn describe(&self, task: &Task) -> (usize, usize) {
-        (task.class(self.plan.min_rows), task.children.end - 1)
     }
 
     /// Keeps up to `size` of `tasks`, each with a chance in proportion to its weight.
@@ -245,8 +248,8 @@ impl<'a> Sweep<'a> {
         visits: usize,
         pilot: &mut Pilot,
     ) -> Result<Vec<Task>> {
-        let first = task.children.start.max(pilot.slots.children(slot).start);
-        let (class, children) = (self.describe(&task).0, first..task.children.end);
+        let first = task.children.start.max(pilot.strata.children(slot).start);
+        let (class, children) = (pilot.strata.class(task.traits), first..task.children.end);
         let (mut intervals, mut left) = (Intervals::new(&mut self.random), Vec::new());
         for child in children.clone() {
             let Some(chance) = intervals.pass(visits as f64 / children.len() as f64) else {
@@ -255,7 +258,7 @@ impl<'a> Sweep<'a> {
             let (weight, (harvest, next)) =
                 (task.weight / chance, self.explorer.step(&task, child));
             let (work, wanted) = (harvest.work, (harvest.count > 0).then_some(self.explorer.rows));
-            let below = next.as_ref().map(|next| self.describe(next));
+            let below = next.as_ref().map(|next| describe(&pilot.strata, next));
             pilot.visits.push(Visit { class, slot, weight, work, wanted, below });
             pilot.found.append_weighted(&harvest, weight)?;
             pilot.found.work += Limits::WORK_PER_STEP;
