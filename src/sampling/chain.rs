@@ -84,28 +84,16 @@ impl<'a, S: Stepper> Runner<'a, S> {
                 met.ok_or(Error::StepLimit { draw, max_steps })
             }
             Chain::Stationary { max_steps, .. } => {
-                let past = self.look_back(stream, max_steps, stepper, states, watch)?;
-                let (horizon, rest) = past.ok_or(Error::StepLimit { draw, max_steps })?;
-                self.advance(stream.back(rest), rest, stepper, &mut states[0], watch)
-                    .map(|()| horizon)
+                let horizon = self.look_back(stream, max_steps, stepper, states, watch)?;
+                horizon.ok_or(Error::StepLimit { draw, max_steps })
             }
             Chain::Monotonic { steps, .. } => {
-                let end = stream.skip(steps);
-                let past = self.look_back(
-                    end,
-                    steps / 4 * u64::from(self.shortcuts),
-                    stepper,
-                    states,
-                    watch,
-                )?;
-                let rest = past.map_or_else(
-                    || {
-                        states[0].clone_from(&self.start);
-                        steps
-                    },
-                    |(_, rest)| rest,
-                );
-                self.advance(end.back(rest), rest, stepper, &mut states[0], watch).map(|()| steps)
+                let limit = if self.shortcuts { steps / 4 } else { 0 };
+                if self.look_back(stream.skip(steps), limit, stepper, states, watch)?.is_none() {
+                    states[0].clone_from(&self.start);
+                    self.advance(stream, steps, stepper, &mut states[0], watch)?;
+                }
+                Ok(steps)
             }
             Chain::NonMonotonic { steps, .. } => {
                 self.non_monotonic(stream, steps, stepper, &mut states[0], watch).map(|()| steps)
@@ -166,7 +154,7 @@ impl<'a, S: Stepper> Runner<'a, S> {
     /// Coupling from the past. Steps keep the order, so every chain stays between those from the
     /// bottom and the top. If these two meet before `end`, all that came earlier makes no difference.
     ///
-    /// Returns how far back they had to start, up to `limit`, and the steps left after they met.
+    /// Returns how far back they had to start, up to `limit`, and leaves the state at `end`.
     #[inline(always)]
     fn look_back(
         &self,
@@ -175,12 +163,14 @@ impl<'a, S: Stepper> Runner<'a, S> {
         stepper: &mut impl Steps<S::State>,
         states: &mut [S::State; 2],
         watch: &mut Watch,
-    ) -> Result<Option<(u64, u64)>> {
+    ) -> Result<Option<u64>> {
         let mut horizon = 0;
         while horizon < limit {
             horizon = horizon.saturating_mul(3).max(4).min(limit);
             if let Some(taken) = self.couple(end.back(horizon), horizon, stepper, states, watch)? {
-                return Ok(Some((if self.stuck { 0 } else { horizon }, horizon - taken)));
+                let rest = horizon - taken;
+                self.advance(end.back(rest), rest, stepper, &mut states[0], watch)?;
+                return Ok(Some(if self.stuck { 0 } else { horizon }));
             }
         }
         Ok(None)

@@ -25,6 +25,23 @@ pub(super) struct Cost {
     pub(super) work: u64,
 }
 
+impl Cost {
+    #[inline(always)]
+    fn of(steps: u64) -> Self {
+        Self { attempts: 1, work: steps.clamp(200, 50_000) }
+    }
+
+    /// Adds an attempt of `draw` that was in vain, and fails if that is one too many.
+    #[inline(never)]
+    fn reject(&mut self, draw: u64, steps: u64, watch: &mut Watch) -> Result<()> {
+        *self = [*self, Self::of(steps)].into_iter().sum();
+        if self.work >= PATIENCE {
+            return Err(Error::Rejected { draw, attempts: self.attempts });
+        }
+        if self.attempts.is_multiple_of(64) || steps > 200 { watch.check() } else { Ok(()) }
+    }
+}
+
 impl Sum for Cost {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let add =
@@ -100,27 +117,21 @@ impl<S: Stepper> Worker<'_, S> {
     ) -> Result<()> {
         let Self { stepper, gate, tally, cost } = self;
         let mut states = runner.ends.clone();
-        for (draw, (number, steps)) in zip(first as u64.., zip(numbers, steps)) {
+        for (draw, (number, steps)) in zip(first as u64.., zip(numbers, &mut *steps)) {
             runner.prefetch(draw + 4, stepper);
-            let mut own = Cost::default();
+            let mut wasted = Cost::default();
             loop {
-                *steps = runner.draw(draw, own.attempts, stepper, &mut states, watch)?;
-                own.attempts += 1;
-                own.work += (*steps).clamp(200, 50_000);
-                if gate.as_mut().is_none_or(
-                    #[inline(always)]
-                    |gate| gate.admits(stepper, &states[0]),
-                ) {
+                *steps = runner.draw(draw, wasted.attempts, stepper, &mut states, watch)?;
+                let Some(gate) = gate else { break };
+                if gate.admits(stepper, &states[0]) {
+                    *cost = [*cost, wasted].into_iter().sum();
                     break;
-                } else if own.work >= PATIENCE {
-                    return Err(Error::Rejected { draw, attempts: own.attempts });
-                } else if own.attempts % 64 == 0 || *steps > 200 {
-                    watch.check()?;
                 }
+                wasted.reject(draw, *steps, watch)?;
             }
-            *cost = [*cost, own].into_iter().sum();
             *number = tally.add(stepper.key(&states[0]), 1);
         }
+        *cost = steps.iter().copied().map(Cost::of).chain([*cost]).sum();
         Ok(())
     }
 }
