@@ -45,3 +45,12 @@ def test_estimates_and_inexact_samples_survive_a_pickle():
 def test_other_structures_survive_a_pickle():
     for result in tables.other_results():
         assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_pickle_of_the_other_structures_of_version_0_1_opens():
+    stored = pickle.loads((Path(__file__).parent / "data" / "structures-0.1.pickle").read_bytes())
+    for old, new in zip(stored["others"], tables.other_results(), strict=True):
+        assert old == new
+    assert (stored["estimate"].value, stored["estimate"].at_least(11)) == (4096, 13)
+    sample = stored["sample"]
+    assert (len(sample), sample.exact, sample.method) == (9, False, Weighted("area", budget=0))
