@@ -1,8 +1,9 @@
 //! Formal Concept Analysis by Markov chains, for lattices too big to list.
 //!
 //! A [`Context`] relates objects to attributes, both numbered from zero. It derives sets, builds
-//! and combines [`Concept`]s, and draws a [`Sample`] of them with a [`Chain`]. Where there are few
-//! enough, it counts, lists and orders all those that meet some [`Constraints`].
+//! and combines [`Concept`]s, and draws a [`Sample`] of them with a [`Chain`] or by weight. It
+//! gives an [`Estimate`] of their number and, where they are few enough, counts, lists and orders
+//! all those that meet some [`Constraints`]. [`fuzzy`] and [`clustering`] take tables of numbers.
 //!
 //! ```
 //! use fcamc::{Chain, Constraints, Context, Execution, Matrix, Side};

@@ -3,16 +3,13 @@
 use std::iter::zip;
 
 use crate::parallel::parts_of;
+use crate::sets::first_places;
 use crate::{Context, Execution, Result, Side};
 
 impl Context {
     /// The first of each group of equal elements of `side`, in rising order.
     pub fn representatives(&self, side: Side) -> Vec<u32> {
-        let mut firsts = Vec::new();
-        for (element, number) in zip(0.., self.matrix(side).row_numbers()) {
-            firsts.extend((number as usize == firsts.len()).then_some(element));
-        }
-        firsts
+        first_places(&self.matrix(side).row_numbers())
     }
 
     /// The representatives whose row or column is not the intersection of larger ones.

@@ -7,6 +7,7 @@ use fearless_simd::{dispatch, f64x8, prelude::*};
 use super::Points;
 use super::tree::{LEAF, Node, Tree};
 use crate::parallel::Watch;
+use crate::sets::first_places;
 use crate::{Execution, Result, Simd};
 
 /// Euclidean distances in a clustering.
@@ -50,12 +51,7 @@ fn without_repeats(points: &Points<f64>, labels: &[u32]) -> Vec<u32> {
     for (point, &label) in zip(points.iter(), labels) {
         keys.extend(point.iter().map(|at| at.to_bits()).chain([label.into()]));
     }
-    let (_, places) = Points::new(points.dimensions() + 1, keys).distinct();
-    let mut firsts = Vec::new();
-    for (point, place) in zip(0.., places) {
-        firsts.extend((place as usize == firsts.len()).then_some(point));
-    }
-    firsts
+    first_places(&Points::new(points.dimensions() + 1, keys).distinct().1)
 }
 
 /// Both seek the highest *score*: a squared distance, or its negative.

@@ -1,4 +1,4 @@
-//! Samples from a chain. If draws can be rejected, it goes in rounds and gives up when it is hopeless.
+//! Samples from a chain. If draws can be rejected, it goes in rounds and may give up.
 
 use std::ops::Range;
 

@@ -1,8 +1,7 @@
 //! What is asked of a sampler, and what it returns.
 
-use std::iter::zip;
-
 use crate::error::at_most;
+use crate::sets::first_places;
 use crate::{ConceptSet, Constraints, Result};
 
 /// The most draws in one sample. Each takes twelve bytes.
@@ -71,13 +70,8 @@ impl Sample {
     /// The first draw of each of the first `n` concepts.
     pub(super) fn without_repeats(self, n: usize) -> Self {
         let draws = Vec::from_iter(0..self.concepts.len().min(n) as u32);
-        let steps = self.steps.map(|steps| {
-            let mut kept = Vec::new();
-            for (&draw, steps) in zip(&self.draws, steps) {
-                kept.extend((draw as usize == kept.len() && kept.len() < n).then_some(steps));
-            }
-            kept
-        });
+        let firsts = first_places(&self.draws).into_iter().take(n);
+        let steps = self.steps.map(|steps| firsts.map(|draw| steps[draw as usize]).collect());
         let (concepts, counts) = (self.concepts.select(&draws), vec![1; draws.len()]);
         Self { concepts, counts, draws, steps, effective_size: None }
     }

@@ -12,12 +12,13 @@ use crate::{ConceptSet, Context, Error, Execution, Magnitude, Result};
 /// Thinned runs go on until their weights are as even as those of so many equal concepts for each
 /// draw, so that few draws repeat, or until the budget is spent.
 const CONCEPTS_PER_DRAW: f64 = 1.8;
-/// The least and the most mass of one run. In between, one round of them is about enough.
-const RUN_MASS: (f64, f64) = (300.0, 50_000.0);
 /// They also go on while their totals vary so many times more than a mean of `n` draws would.
 const DISAGREEMENT: f64 = 10.0;
 /// A bound on the memory of those that are kept, beside a few for each draw.
 const SPARE_CONCEPTS: usize = 4_000_000;
+/// The least and the most mass of one run. In between, one round of them is about enough.
+const RUN_MASS: (f64, f64) = (300.0, 50_000.0);
+/// What a run costs beside its search.
 const LEAST_RUN_WORK: usize = 30_000;
 /// The search for distinct concepts gets twice the budget, and at least this much work.
 const LEAST_PATIENCE: usize = 200_000_000;

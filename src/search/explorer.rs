@@ -105,13 +105,14 @@ pub(super) struct Explorer<'a> {
     simd: crate::Simd,
     /// The columns of the current concept, as the context numbers them.
     closed: Vec<u32>,
-    /// Its number of rows, that of its parent, and how many concepts it stands for.
+    /// Its number of rows, and how many concepts it stands for.
     pub(super) rows: usize,
-    parent_rows: usize,
     weight: Magnitude,
+    /// The number of rows of its parent.
+    parent_rows: usize,
     pub(super) thinner: Option<Thinner<'a>>,
-    /// That of the task that is being taken up again.
-    resumed: Option<Sieve>,
+    /// What a task that is being taken up again has kept of its node.
+    resumed: Option<(Traits, Option<Sieve>)>,
     /// How many of `closed` were enough to avoid all counter-examples, if any were.
     clear_after: Option<usize>,
     /// Whether the current concept has fallen below a floor, as all after it would.
@@ -146,8 +147,7 @@ impl<'a> Explorer<'a> {
     pub(super) fn run(&mut self, task: Task, limits: Limits) -> (Harvest, Vec<Task>) {
         let ((closed, suspended), children) = (&*task.node, task.children);
         self.closed.clone_from(closed);
-        (self.rows, self.weight, self.resumed) = (task.traits.rows, task.weight, task.sieve);
-        self.parent_rows = if task.traits.lost_little { 0 } else { 2 * self.rows };
+        (self.weight, self.resumed) = (task.weight, Some((task.traits, task.sieve)));
         (self.clear_after, self.limits) = (None, limits);
         dispatch!(self.simd.0, simd => match suspended {
             Suspended::Lists(table) => self.explore(simd, table, &mut (), children),
@@ -181,11 +181,10 @@ impl<'a> Explorer<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (len, rows, weight) = (self.closed.len(), self.rows, self.weight);
-                let lost_little = 8 * rows > 7 * self.parent_rows;
-                let traits = Traits { rows, lost_little, is_masks: T::IS_MASKS };
+                let (len, weight) = (self.closed.len(), self.weight);
+                let (traits, kept) = self.resumed.take().unwrap_or((self.traits::<T>(), None));
                 let class = self.thinner.as_ref().map_or(0, |thinner| thinner.class(traits));
-                let mut sieve = self.sieve(class, children.end);
+                let mut sieve = kept.or_else(|| self.new_sieve(class, children.end));
                 for child in children.clone() {
                     if self.limits.depth == 0 || self.harvest.work > self.limits.work {
                         self.weight = weight;
@@ -196,7 +195,7 @@ impl<'a> Explorer<'a> {
                         let Some(chance) = thinner.pass(class, sieve, child) else { continue };
                         self.weight = weight / chance;
                     }
-                    self.parent_rows = rows;
+                    self.parent_rows = traits.rows;
                     self.limits.depth -= 1;
                     T::visit(table, node, child, simd, self);
                     self.limits.depth += 1;
@@ -208,10 +207,14 @@ impl<'a> Explorer<'a> {
     }
 
     #[inline(always)]
-    fn sieve(&mut self, class: usize, children: usize) -> Option<Sieve> {
-        let thinner = self.thinner.as_mut()?;
-        let fresh = || Some(thinner.sieve(class, children.checked_sub(1)?, self.weight));
-        self.resumed.take().or_else(fresh)
+    fn traits<T: Table>(&self) -> Traits {
+        let lost_little = 8 * self.rows > 7 * self.parent_rows;
+        Traits { rows: self.rows, lost_little, is_masks: T::IS_MASKS }
+    }
+
+    #[inline(always)]
+    fn new_sieve(&mut self, class: usize, children: usize) -> Option<Sieve> {
+        Some(self.thinner.as_mut()?.sieve(class, children.checked_sub(1)?, self.weight))
     }
 
     /// Whatever comes later must be postponed too, or it would be reported too early.

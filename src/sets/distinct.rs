@@ -64,6 +64,15 @@ impl<R: Rows> Distinct<R> {
     }
 }
 
+/// Where each number first occurs, among `numbers` that were given out in rising order.
+pub(crate) fn first_places(numbers: &[u32]) -> Vec<u32> {
+    let mut places = Vec::new();
+    for (place, &number) in (0..).zip(numbers) {
+        places.extend((number as usize == places.len()).then_some(place));
+    }
+    places
+}
+
 /// Unlike `==`, this is inlined, and these rows are short.
 #[inline(always)]
 fn equal<Word: Eq>(a: &[Word], b: &[Word]) -> bool {

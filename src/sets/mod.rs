@@ -12,7 +12,7 @@ pub(crate) mod sorted;
 pub(crate) mod vector;
 
 pub use bit_matrix::BitMatrix;
-pub(crate) use distinct::{Distinct, Rows, hash};
+pub(crate) use distinct::{Distinct, Rows, first_places, hash};
 pub use list_matrix::ListMatrix;
 pub use matrix::{Matrix, Storage};
 pub(crate) use panel::{Lanes, Panel, RowSet};

@@ -1,7 +1,7 @@
 //! What a child of a node is likely to be worth, with all that lies below it.
 //!
-//! Nodes fall into *classes* by their traits, and the children of a node into *slots* by their place.
-//! A guide has a value for each class and slot. A poor one costs precision, but causes no bias.
+//! Nodes fall into *classes* by their traits, and their children into *slots* by their place. A
+//! guide has a value for each class and slot. A poor one costs precision, but causes no bias.
 
 use std::iter::zip;
 use std::ops::Range;
@@ -11,6 +11,9 @@ use crate::random::Intervals;
 
 /// The classes for each band of rows.
 const KINDS: usize = 4;
+/// From this depth on the bands are finer, up to this product of the depth and the children.
+const DEEP: usize = 30;
+const AFFORDABLE: usize = 50_000;
 
 /// Each size below `2 << bits` has a band of its own, and each doubling after that `1 << bits`.
 #[inline(always)]
@@ -20,7 +23,7 @@ pub(in crate::search) fn band(size: usize, bits: u32) -> usize {
 }
 
 /// What is known about a node beside the number of its children.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(in crate::search) struct Traits {
     pub(in crate::search) rows: usize,
     /// Whether it has nearly all rows of its parent, as nodes do where the data is dense.
@@ -46,7 +49,7 @@ impl Strata {
             of_child.resize(end, starts.len() as u32 - 1);
             starts.push(end);
         }
-        let bits = if depth >= 30 && depth * children <= 50_000 { 6 } else { 3 };
+        let bits = if depth >= DEEP && depth * children <= AFFORDABLE { 6 } else { 3 };
         Self { starts, of_child, min_rows, bits }
     }
 
