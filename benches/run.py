@@ -15,9 +15,11 @@ import laws
 import listing
 import sampling
 import structures
+import survey
 
 SECTIONS = sampling.SECTIONS | listing.SECTIONS | structures.SECTIONS | clusters.SECTIONS
 SECTIONS |= laws.SECTIONS | accuracy.SECTIONS | classes.SECTIONS | habits.SECTIONS
+SECTIONS |= survey.SECTIONS
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

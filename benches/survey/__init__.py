@@ -1,0 +1,17 @@
+"""Times every public operation on six kinds of input, each at a usual size and at ten times that.
+
+Each stands against a peer, or else against what one would write in NumPy, SciPy or pandas.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from . import commands, contexts, estimators, files, results, tables
+from .jobs import survey
+
+SECTIONS: dict[str, Callable[[], None]] = {
+    module.__name__.replace(".", "-"): partial(survey, module.jobs)
+    for module in (contexts, results, files, tables, estimators, commands)
+}

@@ -1,0 +1,91 @@
+"""Generated inputs of six kinds. At ten times the size, the longer side is ten times as long."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+import datasets
+import fcamc
+
+#: The rows, the columns and the share of ones at the usual size.
+KINDS = {
+    "tiny": (14, 9, 0.45),
+    "tall": (25_000, 36, 0.35),
+    "wide": (70, 4_000, 0.2),
+    "sparse": (9_000, 1_800, 1 / 150),
+    "dense": (1_500, 330, 0.88),
+    "duplicates": (18_000, 55, 0.4),
+}
+_DISTINCT_ROWS = 45
+
+
+@dataclass
+class Input:
+    kind: str
+    times: int
+    folder: Path
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        height, width, _ = KINDS[self.kind]
+        return (height, self.times * width) if width > height else (self.times * height, width)
+
+    @cached_property
+    def cells(self) -> NDArray[np.bool_]:
+        (height, width), density = self.shape, KINDS[self.kind][2]
+        if self.kind == "sparse":
+            return datasets.skewed_matrix(height, width, round(width * density)).toarray()
+        return self._repeated(np.random.default_rng(8).random(self.shape) < density)
+
+    @cached_property
+    def csr(self) -> csr_array[np.bool_]:
+        return csr_array(self.cells)
+
+    @cached_property
+    def labels(self) -> list[NDArray[Any]]:
+        names = ([f"{a}{at}" for at in range(n)] for a, n in zip("gm", self.shape, strict=True))
+        return [np.array(each, object) for each in names]
+
+    @cached_property
+    def context(self) -> fcamc.Context:
+        return fcamc.Context(self.csr, *self.labels)
+
+    @cached_property
+    def degrees(self) -> NDArray[np.float64]:
+        """Tenths, in a table with a sixth of the columns."""
+        cells = self.cells[:, ::6]
+        return cells * self._repeated(np.random.default_rng(9).integers(1, 11, cells.shape)) / 10
+
+    @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """Like `degrees`, but continuous."""
+        cells = self.cells[:, ::6]
+        return (cells * self._repeated(np.random.default_rng(9).random(cells.shape))).round(5)
+
+    @cached_property
+    def mixed(self) -> pd.DataFrame:
+        """Every third column of `numbers` has become text."""
+        words = np.array(["none", "red", "green", "blue", "black", "white"])
+        columns = (
+            words[np.ceil(5 * column).astype(int)] if at % 3 == 1 else column
+            for at, column in enumerate(self.numbers.T)
+        )
+        return pd.DataFrame({f"x{at}": column for at, column in enumerate(columns)})
+
+    @cached_property
+    def classes(self) -> NDArray[np.bool_]:
+        score = self.numbers[:, :40] @ np.linspace(1, 0, self.numbers[:, :40].shape[1]) ** 2
+        return np.asarray(score > np.median(score))
+
+    def _repeated(self, rows: NDArray[Any]) -> NDArray[Any]:
+        if self.kind != "duplicates":
+            return rows
+        return rows[np.random.default_rng(7).integers(_DISTINCT_ROWS, size=len(rows))]
