@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::extend;
+use crate::memory::extend;
 use crate::{ConceptSet, Context, Matrix, Result, Side, Storage};
 
 #[derive(Clone)]

@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use fearless_simd::dispatch;
 use hashbrown::HashTable;
 
-use crate::error::{at_most, extend, zeroed};
+use crate::error::at_most;
+use crate::memory::{extend, zeroed};
 use crate::parallel::parts_of;
 use crate::random::{GOLDEN, scramble};
 use crate::sets::Rows;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::closure::Prepared;
-use crate::sets::sorted;
+use crate::sets::{bits, sorted};
 use crate::{Matrix, Side, Storage};
 
 /// How a context is kept. It changes speed and memory, never a result.
@@ -34,8 +34,8 @@ pub struct Context(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
-    intents: Matrix,
-    extents: Matrix,
+    /// By object, and by attribute.
+    matrices: [Arc<Matrix>; 2],
     layout: Layout,
     /// The narrow side of the concept that holds the whole other side.
     least: Vec<u32>,
@@ -45,27 +45,30 @@ struct Shared {
 
 impl Context {
     /// The context whose objects are the rows of `matrix` and whose attributes are its columns.
-    pub fn new(matrix: Matrix) -> Self {
+    pub fn new(matrix: impl Into<Arc<Matrix>>) -> Self {
+        let matrix = matrix.into();
         let layout = Layout::best_for(&matrix);
         Self::with_layout(matrix, layout)
     }
 
     /// Like [`new`](Self::new), in a layout of the caller's choice.
-    pub fn with_layout(matrix: Matrix, layout: Layout) -> Self {
-        let intents = matrix.into_storage(layout.storage);
-        let extents = intents.transpose();
-        let columns = if layout.narrow == Side::Objects { &intents } else { &extents };
-        let is_full = |&column: &u32| columns.row_len(column as usize) == columns.width();
-        let least = (0..columns.height() as u32).filter(is_full).collect();
-        let ones = intents.count_ones();
-        Self(Arc::new(Shared {
-            intents,
-            extents,
-            layout,
-            least,
-            ones,
-            prepared: Prepared::default(),
-        }))
+    pub fn with_layout(matrix: impl Into<Arc<Matrix>>, layout: Layout) -> Self {
+        let mut intents = matrix.into();
+        if intents.storage() != layout.storage {
+            intents = intents.to_storage(layout.storage).into();
+        }
+        let extents = intents.transpose().into();
+        Self::of([intents, extents], layout)
+    }
+
+    fn of(matrices: [Arc<Matrix>; 2], layout: Layout) -> Self {
+        let (columns, mut least, mut ones) = (&matrices[layout.narrow as usize], Vec::new(), 0);
+        for column in 0..columns.height() {
+            let len = columns.row_len(column);
+            least.extend((len == columns.width()).then_some(column as u32));
+            ones += len;
+        }
+        Self(Arc::new(Shared { matrices, layout, least, ones, prepared: Prepared::default() }))
     }
 
     /// The number of objects or of attributes.
@@ -85,10 +88,20 @@ impl Context {
 
     /// The matrix with a row for each element of `side`, holding what it is related to.
     pub fn matrix(&self, side: Side) -> &Matrix {
-        match side {
-            Side::Objects => &self.0.intents,
-            Side::Attributes => &self.0.extents,
-        }
+        &self.0.matrices[side as usize]
+    }
+
+    /// Like [`matrix`](Self::matrix), to keep.
+    pub fn shared_matrix(&self, side: Side) -> Arc<Matrix> {
+        self.0.matrices[side as usize].clone()
+    }
+
+    /// The context with objects and attributes exchanged. It shares the cells.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let [extents, intents] = self.0.matrices.clone();
+        let layout = Layout { storage: self.layout().storage, ..Layout::best_for(&intents) };
+        Self::of([intents, extents], layout)
     }
 
     /// The elements of the other side that are related to all of `members`, in rising order.
@@ -98,8 +111,14 @@ impl Context {
 
     /// Whether every object with all attributes of `premise` has all those of `conclusion`.
     pub fn implies(&self, premise: &[u32], conclusion: &[u32]) -> bool {
-        let extent = |attributes| self.derive(Side::Attributes, attributes);
-        sorted::is_subset(&extent(premise), &extent(conclusion))
+        match self.matrix(Side::Attributes) {
+            Matrix::Dense(extents) => {
+                bits::is_subset(&extents.common(premise), &extents.common(conclusion))
+            }
+            Matrix::Sparse(extents) => {
+                sorted::is_subset(&extents.common(premise), &extents.common(conclusion))
+            }
+        }
     }
 
     /// The same objects over other attributes: each is one of ours, or one that no object has.
@@ -124,6 +143,6 @@ impl Context {
 
 impl PartialEq for Context {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.intents == other.0.intents
+        Arc::ptr_eq(&self.0, &other.0) || self.0.matrices[0] == other.0.matrices[0]
     }
 }

@@ -144,18 +144,3 @@ fn percent(share: f64) -> String {
 pub(crate) fn at_most(limit: u64, found: u64, what: &'static str) -> Result<()> {
     if found > limit { Err(Error::TooMany { what, found, limit }) } else { Ok(()) }
 }
-
-/// A vector of zeros, or an error where a plain allocation would abort the process.
-pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize, what: &'static str) -> Result<Vec<T>> {
-    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))
-}
-
-/// Makes room for `more` items, or fails where a plain allocation would abort the process.
-pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_| Error::OutOfMemory("the result"))
-}
-
-/// Like `extend_from_slice`, with the error of [`reserve`].
-pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<()> {
-    reserve(items, more.len()).map(|()| items.extend_from_slice(more))
-}

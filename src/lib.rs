@@ -22,6 +22,7 @@
 //! # Ok::<(), fcamc::Error>(())
 //! ```
 
+pub mod bins;
 mod builder;
 mod closure;
 pub mod clustering;

@@ -1,8 +1,10 @@
-//! How much memory a result may take.
+//! How much memory a result may take, and ways to take it that fail instead of aborting.
 
 use std::sync::OnceLock;
 
 use sysinfo::{MemoryRefreshKind, System};
+
+use crate::{Error, Result};
 
 /// Any machine has this much, so a smaller result need not wait for the system's answer.
 const SURELY_FREE: usize = 32_000_000;
@@ -42,4 +44,37 @@ fn spare_bytes() -> usize {
         .filter(|&free| free > 0)
         .min();
     free.and_then(|free| usize::try_from(free / 3).ok()).unwrap_or(usize::MAX)
+}
+
+/// A vector of zeros, or an error where a plain allocation would abort the process.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize, what: &'static str) -> Result<Vec<T>> {
+    let mut zeros = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
+}
+
+/// Makes room for `more` items, or fails where a plain allocation would abort the process.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| Error::OutOfMemory("the result"))
+}
+
+/// Like `extend_from_slice`, with the error of [`reserve`].
+pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<()> {
+    reserve(items, more.len()).map(|()| items.extend_from_slice(more))
+}
+
+/// Tells Linux, as NumPy does, that a large buffer will be used whole. Filling it then takes one
+/// page fault instead of 512, and reading it at random misses the page table far less.
+#[allow(unsafe_code, unused_variables, reason = "only Linux needs the call")]
+pub(crate) fn prefer_huge_pages<T>(buffer: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 1 << 21;
+        let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
+        let skipped = start.align_offset(HUGE_PAGE);
+        if let Some(len @ HUGE_PAGE..) = bytes.checked_sub(skipped) {
+            // SAFETY: the range lies in `buffer`, and this advice changes none of its contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+        }
+    }
 }

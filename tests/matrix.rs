@@ -14,7 +14,7 @@ fn rows() -> impl Strategy<Value = (usize, Vec<Vec<u32>>)> {
 
 fn both_storages(width: usize, rows: &[Vec<u32>]) -> [Matrix; 2] {
     let matrix = Matrix::from_rows(width, rows.to_vec()).unwrap();
-    [Storage::Dense, Storage::Sparse].map(|storage| matrix.clone().into_storage(storage))
+    [Storage::Dense, Storage::Sparse].map(|storage| matrix.to_storage(storage))
 }
 
 proptest! {

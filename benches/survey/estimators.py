@@ -24,7 +24,9 @@ def jobs(data: Input) -> Iterator[Job]:
     rows = 2_000 * data.times
     table, classes = data.mixed[:rows], data.classes[:rows]
     ours, forest = JSMClassifier(random_state=0), _encoded(RandomForestClassifier(random_state=0))
-    yield Job("`JSMClassifier.fit`", lambda: ours.fit(table, classes), lambda: forest.fit(table, classes))
+    yield Job(
+        "`JSMClassifier.fit`", lambda: ours.fit(table, classes), lambda: forest.fit(table, classes)
+    )
     yield Job("`predict`", lambda: len(ours.predict(table)), lambda: len(forest.predict(table)))
     features = ConceptFeatures(random_state=0)
     trees = _encoded(RandomTreesEmbedding(25, max_depth=3, random_state=0))

@@ -50,9 +50,9 @@ class Input:
         return csr_array(self.cells)
 
     @cached_property
-    def labels(self) -> list[NDArray[Any]]:
-        names = ([f"{a}{at}" for at in range(n)] for a, n in zip("gm", self.shape, strict=True))
-        return [np.array(each, object) for each in names]
+    def labels(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        objects, attributes = (np.arange(size).astype(str).astype(object) for size in self.shape)
+        return "g" + objects, "m" + attributes
 
     @cached_property
     def context(self) -> fcamc.Context:
@@ -61,13 +61,13 @@ class Input:
     @cached_property
     def degrees(self) -> NDArray[np.float64]:
         """Tenths, in a table with a sixth of the columns."""
-        cells = self.cells[:, ::6]
+        cells: NDArray[Any] = self.cells[:, ::6]
         return cells * self._repeated(np.random.default_rng(9).integers(1, 11, cells.shape)) / 10
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
         """Like `degrees`, but continuous."""
-        cells = self.cells[:, ::6]
+        cells: NDArray[Any] = self.cells[:, ::6]
         return (cells * self._repeated(np.random.default_rng(9).random(cells.shape))).round(5)
 
     @cached_property

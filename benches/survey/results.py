@@ -61,6 +61,7 @@ def _decoding(data: Input, sample: fcamc.Sample[fcamc.Concept]) -> Iterator[Job]
     """The plain version holds the intents as a sparse matrix, and their supports."""
     concepts, attributes = sample.concepts, data.labels[1]
     intents, supports, draws = concepts.intents(), concepts.supports, sample.draws
+    steps = np.asarray(sample.steps)
 
     def frame() -> pd.DataFrame:
         return pd.DataFrame({"intent": _tuples(attributes, intents), "support": supports})
@@ -74,9 +75,9 @@ def _decoding(data: Input, sample: fcamc.Sample[fcamc.Concept]) -> Iterator[Job]
     yield Job(
         "`to_frame` of a sample",
         sample.to_frame,
-        lambda: frame().take(draws).reset_index().assign(steps=sample.steps),
+        lambda: frame().take(draws).reset_index().assign(steps=steps),
     )
-    plain = data.csr, data.labels, intents, draws, sample.steps
+    plain = data.csr, data.labels, intents, draws, steps
     yield Job(
         "pickling a sample",
         lambda: pickle.loads(pickle.dumps(sample)),
@@ -88,8 +89,10 @@ def _decoding(data: Input, sample: fcamc.Sample[fcamc.Concept]) -> Iterator[Job]
         return fcamc.load(BytesIO(file.getvalue()))
 
     def with_numpy() -> object:
-        arrays = data.csr.indices, data.csr.indptr, intents.indices, intents.indptr, draws
-        np.savez(file := BytesIO(), *arrays, *(each.astype(str) for each in data.labels))
+        arrays = data.csr.indices, data.csr.indptr, intents.indices, intents.indptr
+        np.savez(
+            file := BytesIO(), *arrays, draws, steps, *(each.astype(str) for each in data.labels)
+        )
         return dict(np.load(BytesIO(file.getvalue())))
 
     yield Job("`save` and `load`", save_and_load, with_numpy)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -144,12 +144,12 @@ class Concept(BaseConcept):
     @cached_property
     def extent(self) -> tuple[Hashable, ...]:
         """The labels of the objects, in the order of the context."""
-        return self._context._labels[OBJECTS].at(self._members(OBJECTS))
+        return self._side(OBJECTS)
 
     @cached_property
     def intent(self) -> tuple[Hashable, ...]:
         """The labels of the attributes, in the order of the context."""
-        return self._context._labels[ATTRIBUTES].at(self._members(ATTRIBUTES))
+        return self._side(ATTRIBUTES)
 
     @cached_property
     def support(self) -> int:
@@ -187,7 +187,11 @@ class Concept(BaseConcept):
     def _shown(self, axis: int) -> str:
         return self._context._labels[axis].shown(self._members(axis))
 
-    def _members(self, axis: int) -> list[int]:
+    def _side(self, axis: int) -> tuple[Hashable, ...]:
+        context = self._context
+        return context._native.members(self._native, axis, context._labels[axis].given)
+
+    def _members(self, axis: int) -> tuple[int, ...]:
         return self._context._native.members(self._native, axis)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -195,5 +199,5 @@ class Concept(BaseConcept):
         return _unpickle, (self._context, axis, self._members(axis))
 
 
-def _unpickle(context: Context, axis: int, members: list[int]) -> Concept:
+def _unpickle(context: Context, axis: int, members: Sequence[int]) -> Concept:
     return Concept(context, context._native.concept(axis, members))

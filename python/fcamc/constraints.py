@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _core
 from .arguments import flag, whole_number
 from .labels import ATTRIBUTES, OBJECTS, Selection, as_sequence
+from .widths import Widths
 
 if TYPE_CHECKING:
     from .structure import Structure
-
-#: One width for all columns, or one for each: by position or by label.
-Widths: TypeAlias = float | Sequence[float] | NDArray[Any] | Mapping[Hashable, float]
 
 _Kind = TypeVar("_Kind")
 

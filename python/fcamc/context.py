@@ -64,7 +64,7 @@ class Context(Structure[Concept]):
     def _labelled(
         cls, native: _core.Context, objects: Iterable[Hashable], attributes: Iterable[Hashable]
     ) -> Context:
-        """The encoding of another structure, whose cells it shares."""
+        """It shares its cells with another context, or with the encoding of a structure."""
         context = cls.__new__(cls)
         vars(context).update(_native=native, _labels=both_axes(native.shape, objects, attributes))
         return context
@@ -97,7 +97,7 @@ class Context(Structure[Concept]):
     def T(self) -> Context:
         """The context with objects and attributes exchanged."""
         objects, attributes = self._labels
-        return Context(Table(self._native.matrix(ATTRIBUTES), attributes.names, objects.names))
+        return Context._labelled(self._native.transposed(), attributes.names, objects.names)
 
     @property
     def top(self) -> Concept:
@@ -111,13 +111,15 @@ class Context(Structure[Concept]):
 
     def intent(self, objects: Selection) -> tuple[Hashable, ...]:
         """The attributes that all of `objects` share."""
-        shared = self._native.derive(OBJECTS, self._labels[OBJECTS].positions(objects))
-        return self._labels[ATTRIBUTES].at(shared)
+        return self._derive(OBJECTS, objects)
 
     def extent(self, attributes: Selection) -> tuple[Hashable, ...]:
         """The objects that have all of `attributes`."""
-        having = self._native.derive(ATTRIBUTES, self._labels[ATTRIBUTES].positions(attributes))
-        return self._labels[OBJECTS].at(having)
+        return self._derive(ATTRIBUTES, attributes)
+
+    def _derive(self, axis: int, members: Selection) -> tuple[Hashable, ...]:
+        own, other = self._labels[axis], self._labels[1 - axis]
+        return self._native.derive(axis, own.positions(members), other.given)
 
     def implies(self, premise: Selection, conclusion: Selection) -> bool:
         """Whether every object with all attributes of `premise` has all of `conclusion`."""
@@ -163,12 +165,7 @@ class Context(Structure[Concept]):
         >>> Context([[1, 0], [0, 1], [1, 1]]).restrict(objects=[2, 0]).extent(1)
         (2,)
         """
-        return self._part(
-            *(
-                range(len(labels)) if wanted is None else sorted(set(labels.positions(wanted)))
-                for labels, wanted in zip(self._labels, (objects, attributes), strict=True)
-            )
-        )
+        return self._part(*map(_in_order, self._labels, (objects, attributes)))
 
     def clarify(self) -> Context:
         """Keep only the first of equal rows, and of equal columns. The lattice keeps its shape."""
@@ -231,6 +228,14 @@ class Context(Structure[Concept]):
             return ["X" if column in intent else "" for column in range(width)]
 
         return self._html(cells)
+
+
+def _in_order(labels: Labels, wanted: Selection) -> Sequence[int]:
+    if wanted is None:
+        return range(len(labels))
+    is_wanted = np.zeros(len(labels), np.bool_)
+    is_wanted[np.fromiter(labels.positions(wanted), np.intp)] = True
+    return np.flatnonzero(is_wanted).tolist()
 
 
 def read_context(

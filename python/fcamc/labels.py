@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ._core import are_plain
 from .display import MOST_LABELS, counted, listing
 
 if TYPE_CHECKING:
@@ -63,6 +64,8 @@ class Labels:
     def __init__(self, axis: int, count: int, names: Names) -> None:
         self.kind = KINDS[axis]
         self.names = range(count) if names is None else self._checked(names, count)
+        #: As the engine takes them: None stands for the positions.
+        self.given = self.names if isinstance(self.names, tuple) else None
 
     def _checked(self, labels: Iterable[Hashable], count: int) -> Sequence[Hashable]:
         if isinstance(labels, set | frozenset):
@@ -75,12 +78,12 @@ class Labels:
             )
         if names == range(count):
             return names
+        if are_plain(names := tuple(names)):
+            return names
         try:
-            hash(names := tuple(names))
+            hash(names)
         except TypeError as error:
             raise TypeError(f"{self.kind} labels must be hashable: {error}") from None
-        if set(map(type, names)) <= {str, int}:
-            return names
         # NaN equals nothing, so a context with such a label would not equal its own copy.
         return tuple(None if is_missing(name) else name for name in names)
 
@@ -129,11 +132,22 @@ class Labels:
     def positions(self, labels: Selection) -> list[int]:
         if isinstance(labels, tuple) and self._has_tuples and labels in self._positions:
             return [self.position(labels)]
-        wanted = as_sequence(labels)
-        are_positions = isinstance(self.names, range) and set(map(type, wanted)) == {int}
-        if are_positions and min(wanted) >= 0 and max(wanted) < len(self):
-            return list(wanted)
-        return [self.position(label) for label in wanted]
+        wanted = tuple(as_sequence(labels))
+        return self._all_at_once(wanted) or [self.position(label) for label in wanted]
+
+    def _all_at_once(self, wanted: tuple[Any, ...]) -> list[int] | None:
+        """None if one of them needs a closer look."""
+        if self.given is None:
+            are_inside = set(map(type, wanted)) == {int} and 0 <= min(wanted) <= max(wanted) < len(
+                self
+            )
+            return list(wanted) if are_inside else None
+        if not are_plain(wanted) or len(self._positions) < len(self.given):
+            return None
+        try:
+            return list(map(self._positions.__getitem__, wanted))
+        except KeyError:
+            return None
 
     def position(self, label: Hashable) -> int:
         if not isinstance(label, Hashable):

@@ -52,8 +52,7 @@ def check_dense(height: int, width: int, bytes_each: int) -> None:
 def to_bools(matrix: Matrix) -> NDArray[np.bool_]:
     height, width = matrix.shape
     check_dense(height, width, bytes_each=1)
-    packed = np.frombuffer(matrix.to_packed(), np.uint8).reshape(height, -(-width // 8))
-    return np.unpackbits(packed, axis=1, count=width, bitorder="little").view(np.bool_)
+    return matrix.to_bytes().view(np.bool_).reshape(height, width)
 
 
 def to_sparse(matrix: Matrix, values: NDArray[Any] | None = None) -> csr_array[Any]:

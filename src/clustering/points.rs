@@ -16,6 +16,16 @@ impl<T> Points<T> {
         Self { dimensions, coordinates }
     }
 
+    /// Takes the coordinates in each dimension, of which there is at least one.
+    pub fn from_columns(columns: &[Vec<T>]) -> Self
+    where
+        T: Copy,
+    {
+        let mut coordinates = Vec::with_capacity(columns.len() * columns[0].len());
+        (0..columns[0].len()).for_each(|at| coordinates.extend(columns.iter().map(|own| own[at])));
+        Self::new(columns.len(), coordinates)
+    }
+
     pub(super) fn dimensions(&self) -> usize {
         self.dimensions
     }

@@ -4,8 +4,7 @@ mod ladders;
 
 use std::ops::Range;
 
-use crate::error::zeroed;
-use crate::memory::Allowance;
+use crate::memory::{Allowance, zeroed};
 use crate::parallel::parts_of;
 use crate::{Concept, ConceptSet, Context, Error, Execution, Matrix, Result};
 pub use ladders::Ladders;

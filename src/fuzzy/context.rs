@@ -1,55 +1,65 @@
 //! A fuzzy context and its derivations.
 
+use std::collections::BinaryHeap;
 use std::iter::zip;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::logic::{nearest_multiple, tidy};
 use super::{Degrees, Logic};
 use crate::Side;
 
 /// An immutable table of the degrees to which objects have attributes. Clones share their data.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct FuzzyContext {
-    /// By object, and by attribute.
-    degrees: Arc<[Degrees; 2]>,
+    /// By object and, once that is needed, by attribute.
+    degrees: Arc<(Degrees, OnceLock<Degrees>)>,
     pub(super) logic: Logic,
     steps: Option<u32>,
+}
+
+impl PartialEq for FuzzyContext {
+    fn eq(&self, other: &Self) -> bool {
+        (self.logic, self.steps, &self.degrees.0) == (other.logic, other.steps, &other.degrees.0)
+    }
 }
 
 impl FuzzyContext {
     /// If all `degrees` are multiples of `1 / steps`, results are the floats nearest to the exact
     /// fractions. Otherwise they are rounded down.
     pub fn new(degrees: Degrees, logic: Logic, steps: Option<u32>) -> Self {
-        let transposed = degrees.transpose();
-        Self { degrees: Arc::new([degrees, transposed]), logic, steps }
+        Self { degrees: Arc::new((degrees, OnceLock::new())), logic, steps }
     }
 
     /// The table with a row for each element of `side`.
     pub fn degrees(&self, side: Side) -> &Degrees {
-        &self.degrees[side as usize]
+        let (rows, columns) = &*self.degrees;
+        if side == Side::Objects { rows } else { columns.get_or_init(|| rows.transpose()) }
     }
 
     /// The fuzzy set that the other side derives from the degrees `given` to `side`.
     pub fn derive(&self, side: Side, given: &[f64]) -> Vec<f64> {
         let table = self.degrees(side);
-        let mut members: Vec<_> = given.iter().copied().enumerate().filter(|m| m.1 > 0.0).collect();
-        members.sort_by(|a, b| b.1.total_cmp(&a.1));
-
-        // Of the zeros in a column only the first matters, because its member has the highest
-        // degree. It comes right after the column's streak of other cells.
-        let (mut derived, mut streaks) = (vec![1.0; table.width()], vec![0; table.width()]);
-        for (seen, &(member, degree)) in zip(0_u32.., &members) {
-            for (column, cell) in table.row(member) {
-                self.lower(&mut derived[column as usize], degree, cell);
-                streaks[column as usize] += u32::from(streaks[column as usize] == seen);
+        // The bits of positive floats are in the same order as their values.
+        let members = zip(given, 0_u32..).filter(|member| *member.0 > 0.0);
+        let mut members: BinaryHeap<_> =
+            members.map(|(degree, at)| (degree.to_bits(), at)).collect();
+        // Members come by falling degree, so the first zero in a column is the last cell to matter.
+        let (mut derived, mut open) =
+            (vec![1.0; table.width()], Vec::from_iter(0..table.width() as u32));
+        let mut cells = vec![0.0; table.width()];
+        while let Some((degree, member)) = members.pop().filter(|_| !open.is_empty()) {
+            table.row(member as usize).for_each(|(column, cell)| cells[column as usize] = cell);
+            let mut kept = 0;
+            for at in 0..open.len() {
+                let column = open[at] as usize;
+                let cell = std::mem::take(&mut cells[column]);
+                self.lower(&mut derived[column], f64::from_bits(degree), cell);
+                open[kept] = column as u32;
+                kept += usize::from(cell > 0.0);
             }
+            open.truncate(kept);
         }
-        for (bound, streak) in zip(&mut derived, streaks) {
-            if let Some(&(_, degree)) = members.get(streak as usize) {
-                self.lower(bound, degree, 0.0);
-            }
-            *bound = self.tidy(*bound);
-        }
+        derived.iter_mut().for_each(|bound| *bound = self.tidy(*bound));
         derived
     }
 

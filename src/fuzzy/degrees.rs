@@ -2,6 +2,7 @@
 
 use std::iter::zip;
 
+use crate::memory::prefer_huge_pages;
 use crate::sets::{Rows, check_shape};
 use crate::{ListMatrix, Result};
 
@@ -31,18 +32,27 @@ impl Degrees {
     /// Takes the degrees of all cells, row by row.
     pub fn from_dense(height: usize, width: usize, cells: &[f64]) -> Result<Self> {
         check_shape(height, width)?;
-        Ok(Self::from_rows(width, (0..height).map(|row| zip(0.., &cells[row * width..][..width]))))
+        Ok(Self::from_rows(
+            width,
+            (0..height).map(|row| zip(0..width as u32, &cells[row * width..][..width])),
+        ))
     }
 
     fn from_rows<'a>(
         width: usize,
-        rows: impl Iterator<Item = impl Iterator<Item = (u32, &'a f64)>>,
+        rows: impl Iterator<Item = impl ExactSizeIterator<Item = (u32, &'a f64)>> + Clone,
     ) -> Self {
-        let (mut support, mut values) = (ListMatrix::new(width), Vec::new());
-        for row in rows {
-            let kept = row.filter(|cell| *cell.1 > 0.0).inspect(|cell| values.push(*cell.1));
-            support.push_members(kept.map(|cell| cell.0));
-        }
+        let support = ListMatrix::filtered(
+            width,
+            rows.clone().map(|row| row.map(|(at, &degree)| (at, degree > 0.0))),
+        );
+        let (mut values, mut len) = (vec![0.0; support.count_ones() + 1], 0);
+        prefer_huge_pages(&mut values);
+        rows.flatten().for_each(|(_, &degree)| {
+            values[len] = degree;
+            len += usize::from(degree > 0.0);
+        });
+        values.pop();
         Self { support, values }
     }
 
@@ -63,7 +73,7 @@ impl Degrees {
 
     /// The columns and degrees of one row, without the zeros.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> impl Iterator<Item = (u32, f64)> + Clone {
+    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (u32, f64)> + Clone {
         zip(self.support.row(row).iter().copied(), self.values_of(row).iter().copied())
     }
 
@@ -81,9 +91,8 @@ impl Degrees {
 
     /// The cells with `level` or more, which is above 0.
     pub fn cut(&self, level: f64) -> ListMatrix {
-        let mut cut = ListMatrix::new(self.width());
-        (0..self.height()).for_each(|row| cut.push_members(self.reaching(row, level)));
-        cut
+        let row = |row| self.row(row).map(move |(column, degree)| (column, degree >= level));
+        ListMatrix::filtered(self.width(), (0..self.height()).map(row))
     }
 
     pub(super) fn transpose(&self) -> Self {

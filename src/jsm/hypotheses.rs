@@ -6,7 +6,8 @@ use fearless_simd::dispatch;
 
 use super::Examples;
 use super::examples::Tally;
-use crate::error::{at_most, zeroed};
+use crate::error::at_most;
+use crate::memory::zeroed;
 use crate::parallel::parts_of;
 use crate::rules::{BLOCK, for_each_match};
 use crate::sets::{Distinct, Rows, bits};

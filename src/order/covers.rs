@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::neighbors::Neighborhood;
-use crate::error::{extend, reserve};
-use crate::memory::Allowance;
+use crate::memory::{Allowance, extend, reserve};
 use crate::parallel::Watch;
 use crate::{ConceptSet, Context, Error, Execution, Matrix, Result, Side};
 
@@ -47,14 +46,16 @@ impl ConceptSet {
     fn covers(&self, allowance: &Allowance, execution: &mut Execution) -> Result<Vec<Edge>> {
         let (context, simd, total) = (self.context(), execution.simd, AtomicUsize::new(0));
         let (narrow, finder) = (context.layout().narrow, Finder::new(self, execution)?);
+        let new_neighborhood =
+            || (!finder.are_few).then(|| Neighborhood::new(context, narrow, simd));
         let workers = execution.run(
             self.len(),
             drop,
-            || (Neighborhood::new(context, narrow, simd), Vec::new(), Vec::new()),
+            || (new_neighborhood(), Vec::new(), Vec::new()),
             |(around, marks, batches), positions, (), watch| {
                 let mut edges = Vec::new();
                 for position in positions.clone() {
-                    let covers = finder.covers(position, around, marks, watch)?;
+                    let covers = finder.covers(position, around.as_mut(), marks, watch)?;
                     reserve(&mut edges, covers.len())?;
                     edges.extend(covers.into_iter().map(|cover| match narrow {
                         Side::Objects => [position as u32, cover],
@@ -91,26 +92,34 @@ struct Finder<'a> {
     min_rows: usize,
     /// The concept with no rows, which covers those that nothing else covers.
     empty: Option<usize>,
+    /// Whether the set is so much shorter than the context that it is the quicker one to read.
+    are_few: bool,
     supersets: OnceLock<Supersets>,
 }
 
 impl<'a> Finder<'a> {
     fn new(concepts: &'a ConceptSet, execution: &mut Execution) -> Result<Self> {
-        let rows = concepts.sizes(concepts.context().layout().narrow.other(), execution)?;
+        let wide = concepts.context().layout().narrow.other();
+        let are_few = 2 * concepts.len() < concepts.context().len(wide);
+        let rows = if are_few { Vec::new() } else { concepts.sizes(wide, execution)? };
         let min_rows = rows.iter().filter(|&&rows| rows > 0).min().map_or(1, |&rows| rows as usize);
         let empty = rows.iter().position(|&rows| rows == 0);
-        Ok(Self { concepts, min_rows, empty, supersets: OnceLock::new() })
+        Ok(Self { concepts, min_rows, empty, are_few, supersets: OnceLock::new() })
     }
 
     fn covers(
         &self,
         position: usize,
-        around: &mut Neighborhood,
+        around: Option<&mut Neighborhood>,
         marks: &mut Vec<bool>,
         watch: &mut Watch,
     ) -> Result<Vec<u32>> {
         let (narrow, mut covers) = (self.concepts.narrow_sides(), Vec::new());
         let closed = narrow.row(position);
+        let by_index = |marks, watch| {
+            self.supersets.get_or_init(|| Supersets::new(narrow)).least(&closed, marks, watch)
+        };
+        let Some(around) = around else { return by_index(marks, watch) };
         around.focus(&closed);
         let neighbors = around.try_for_each(self.min_rows, watch, |neighbor| {
             let Some(cover) = self.concepts.position_of(neighbor.closed) else {
@@ -120,10 +129,7 @@ impl<'a> Finder<'a> {
             ControlFlow::Continue(())
         })?;
         if neighbors.is_break() {
-            return self
-                .supersets
-                .get_or_init(|| Supersets::new(narrow))
-                .least(&closed, marks, watch);
+            return by_index(marks, watch);
         }
         if covers.is_empty() && !around.is_last() {
             covers.extend(self.empty.map(|empty| empty as u32));

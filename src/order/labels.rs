@@ -59,7 +59,7 @@ fn common_except<'a>(
             for other in others {
                 zip(&mut common, matrix.common(&other)).for_each(|(word, theirs)| *word &= !theirs);
             }
-            bits::members(&common).collect()
+            bits::to_list(&common)
         }
         Matrix::Sparse(_) => {
             let mut common = matrix.common(rows);

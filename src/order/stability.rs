@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::hitting::{Chance, chance_to_hit_all};
 use super::neighbors::Neighborhood;
-use crate::error::reserve;
+use crate::memory::reserve;
 use crate::parallel::{Watch, parts_of};
 use crate::random::Random;
 use crate::sets::hash;

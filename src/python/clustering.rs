@@ -1,4 +1,6 @@
-//! Clustering by width, and the distances of the Dunn index.
+//! Clustering by width, its nearest boxes, and the distances of the Dunn index.
+
+use std::num::NonZeroUsize;
 
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -7,18 +9,24 @@ use super::execution::execute;
 use super::matrix::Array;
 use crate::clustering::{self, Boxes, Column, Distances, Effort, Points};
 
-/// `ranks` goes row by row, and `reaches` has what each [`Column`] takes.
+/// `values` goes column by column, `order` sorts each column, and `limits` has its width and error.
 #[pyfunction]
 pub(super) fn cluster_by_width<'py>(
     py: Python<'py>,
-    ranks: PyReadonlyArray1<u32>,
-    reaches: Vec<PyReadonlyArray1<u32>>,
+    values: PyReadonlyArray1<f64>,
+    order: PyReadonlyArray1<usize>,
+    limits: Vec<(f64, f64)>,
     exact: Option<bool>,
     seed: u64,
 ) -> PyResult<(Array<'py, u32>, bool)> {
-    let points = Points::new(reaches.len(), ranks.to_vec()?);
-    let columns = reaches.iter().map(|reach| reach.to_vec().map(Column::new));
-    let columns: Vec<_> = columns.collect::<Result<_, _>>()?;
+    let (values, order) = (values.as_slice()?, order.as_slice()?);
+    let height = values.len() / limits.len();
+    let ranking = |(at, &(width, error))| {
+        let rows = at * height..(at + 1) * height;
+        Column::ranking(&values[rows.clone()], &order[rows], width, error)
+    };
+    let (columns, ranks): (Vec<_>, Vec<_>) = limits.iter().enumerate().map(ranking).unzip();
+    let points = Points::from_columns(&ranks);
     let effort = match exact {
         Some(true) => Effort::Exact,
         Some(false) => Effort::Approximate,
@@ -42,4 +50,21 @@ pub(super) fn cluster_distances(
     let Distances { separation, diameter } =
         execute(py, None, None, |execution| clustering::distances(&points, &labels, execution))?;
     Ok((separation, diameter))
+}
+
+/// `values` goes row by row, and `bounds` box by box.
+#[pyfunction]
+pub(super) fn nearest_boxes<'py>(
+    py: Python<'py>,
+    values: PyReadonlyArray1<f64>,
+    bounds: PyReadonlyArray1<f64>,
+    widths: Vec<f64>,
+    threads: Option<NonZeroUsize>,
+) -> PyResult<Array<'py, u32>> {
+    let points = Points::new(widths.len(), values.to_vec()?);
+    let boxes = Points::new(widths.len(), bounds.as_slice()?.as_chunks().0.to_vec());
+    let labels = execute(py, threads, None, |execution| {
+        clustering::nearest_boxes(&points, &boxes, &widths, execution)
+    })?;
+    Ok(labels.into_pyarray(py))
 }

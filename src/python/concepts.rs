@@ -42,7 +42,7 @@ impl PyConceptSet {
     }
 
     fn narrow_sides(&self) -> PyMatrix {
-        PyMatrix(self.0.narrow_sides().clone())
+        PyMatrix::from(self.0.narrow_sides().clone())
     }
 
     fn sizes<'py>(&self, py: Python<'py>, side: Side) -> PyResult<Array<'py, u64>> {
@@ -51,11 +51,11 @@ impl PyConceptSet {
 
     fn members(&self, py: Python<'_>, side: Side) -> PyResult<PyMatrix> {
         let members = execute(py, None, None, |execution| self.0.members(side, execution))?;
-        Ok(PyMatrix(Matrix::Sparse(members)))
+        Ok(PyMatrix::from(Matrix::Sparse(members)))
     }
 
     fn generators(&self, py: Python<'_>, threads: Option<NonZeroUsize>) -> PyResult<PyMatrix> {
-        execute(py, threads, None, |execution| self.0.generators(execution)).map(PyMatrix)
+        execute(py, threads, None, |execution| self.0.generators(execution)).map(PyMatrix::from)
     }
 
     fn own_members(
@@ -68,7 +68,7 @@ impl PyConceptSet {
         let own = execute(py, None, None, |execution| {
             self.0.own_members(side, edges.as_chunks().0, execution)
         })?;
-        Ok(PyMatrix(Matrix::Sparse(own)))
+        Ok(PyMatrix::from(Matrix::Sparse(own)))
     }
 
     /// The distinct concepts if there are repeats, and the two ends of one edge after another.

@@ -3,12 +3,14 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use super::concepts::{PyConcept, PyConceptSet};
 use super::execution::{execute, execute_on};
+use super::labels::labelled;
 use super::matrix::PyMatrix;
 use super::search::{PyBatches, PyConstraints};
-use crate::{ConceptSet, Context, Element, Side};
+use crate::{ConceptSet, Context, Element, Matrix, Side};
 
 #[pyclass(frozen, eq, name = "Context", module = "fcamc._core")]
 #[derive(PartialEq)]
@@ -37,11 +39,22 @@ impl PyContext {
     }
 
     fn matrix(&self, side: Side) -> PyMatrix {
-        PyMatrix(self.0.matrix(side).clone())
+        PyMatrix(self.0.shared_matrix(side))
     }
 
-    fn derive(&self, side: Side, members: Vec<u32>) -> Vec<u32> {
-        self.0.derive(side, &members)
+    fn transposed(&self, py: Python<'_>) -> Self {
+        Self(py.detach(|| self.0.transposed()))
+    }
+
+    #[pyo3(signature = (side, members, labels = None))]
+    fn derive<'py>(
+        &self,
+        py: Python<'py>,
+        side: Side,
+        members: Vec<u32>,
+        labels: Option<&Bound<'py, PyTuple>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        labelled(py, &self.0.derive(side, &members), labels)
     }
 
     fn implies(&self, premise: Vec<u32>, conclusion: Vec<u32>) -> bool {
@@ -61,11 +74,18 @@ impl PyContext {
     }
 
     fn concept_set(&self, side: Side, closed: &PyMatrix) -> PyConceptSet {
-        PyConceptSet(ConceptSet::from_closed(&self.0, side, closed.0.clone()))
+        PyConceptSet(ConceptSet::from_closed(&self.0, side, Matrix::clone(&closed.0)))
     }
 
-    fn members(&self, concept: &PyConcept, side: Side) -> Vec<u32> {
-        self.0.members(&concept.0, side).into_owned()
+    #[pyo3(signature = (concept, side, labels = None))]
+    fn members<'py>(
+        &self,
+        py: Python<'py>,
+        concept: &PyConcept,
+        side: Side,
+        labels: Option<&Bound<'py, PyTuple>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        labelled(py, &self.0.members(&concept.0, side), labels)
     }
 
     fn size(&self, concept: &PyConcept, side: Side) -> usize {
@@ -90,7 +110,7 @@ impl PyContext {
     }
 
     fn restrict(&self, py: Python<'_>, objects: Vec<u32>, attributes: Vec<u32>) -> PyMatrix {
-        PyMatrix(
+        PyMatrix::from(
             py.detach(|| self.0.matrix(Side::Objects).select(&objects).select_columns(&attributes)),
         )
     }

@@ -18,7 +18,7 @@ type ProtoParts<'py> = (PyMatrix, Array<'py, f64>, Array<'py, u32>);
 
 fn proto_parts(py: Python<'_>, concepts: ProtoConcepts) -> ProtoParts<'_> {
     let ProtoConcepts { intents, levels, supports } = concepts;
-    (PyMatrix(Matrix::Sparse(intents)), levels.into_pyarray(py), supports.into_pyarray(py))
+    (PyMatrix::from(Matrix::Sparse(intents)), levels.into_pyarray(py), supports.into_pyarray(py))
 }
 
 #[pyclass(frozen, eq, name = "FuzzyContext", module = "fcamc._core")]
@@ -51,7 +51,7 @@ impl PyFuzzyContext {
     /// The cells that are not 0, and their degrees.
     fn parts<'py>(&self, py: Python<'py>) -> (PyMatrix, Array<'py, f64>) {
         let (cells, values) = self.0.degrees(Side::Objects).parts();
-        (PyMatrix(Matrix::Sparse(cells.clone())), PyArray1::from_slice(py, values))
+        (PyMatrix::from(Matrix::Sparse(cells.clone())), PyArray1::from_slice(py, values))
     }
 
     fn derive<'py>(
@@ -68,7 +68,7 @@ impl PyFuzzyContext {
     }
 
     fn cut(&self, py: Python<'_>, level: f64) -> PyMatrix {
-        PyMatrix(Matrix::Sparse(py.detach(|| self.0.degrees(Side::Objects).cut(level))))
+        PyMatrix::from(Matrix::Sparse(py.detach(|| self.0.degrees(Side::Objects).cut(level))))
     }
 
     fn extents_at(
@@ -80,7 +80,7 @@ impl PyFuzzyContext {
         let levels = levels.to_vec()?;
         let extents =
             execute(py, None, None, |execution| self.0.extents_at(&intents.0, &levels, execution));
-        Ok(PyMatrix(Matrix::Sparse(extents?)))
+        Ok(PyMatrix::from(Matrix::Sparse(extents?)))
     }
 
     fn encode_all(
@@ -90,16 +90,16 @@ impl PyFuzzyContext {
     ) -> PyResult<(PyMatrix, PyLadders, PyLadders)> {
         let grades = grades.to_vec()?;
         let (matrix, [objects, attributes]) = py.detach(|| self.0.encode_all(&grades))?;
-        Ok((PyMatrix(matrix), objects.into(), attributes.into()))
+        Ok((PyMatrix::from(matrix), objects.into(), attributes.into()))
     }
 
     fn encode_generated(&self, py: Python<'_>, by: Side) -> PyResult<(PyMatrix, PyLadders)> {
         let (matrix, ladders) = py.detach(|| self.0.encode_generated(by))?;
-        Ok((PyMatrix(matrix), ladders.into()))
+        Ok((PyMatrix::from(matrix), ladders.into()))
     }
 
     fn encode_rows(&self, py: Python<'_>, ladders: &PyLadders) -> PyResult<PyMatrix> {
-        Ok(PyMatrix(py.detach(|| self.0.encode(&[1.0], &ladders.0))?))
+        Ok(PyMatrix::from(py.detach(|| self.0.encode(&[1.0], &ladders.0))?))
     }
 
     fn degree_decoder(&self, side: Side, ladders: &PyLadders) -> PyDecoder {

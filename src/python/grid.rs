@@ -4,7 +4,10 @@ use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::matrix::Array;
-use crate::grid::{self, Grid, Outline};
+use crate::grid::{Grid, Numbers, Outline, Words};
+
+/// The values, and whether they are integers.
+type NumberParts<'py> = (Array<'py, f64>, bool);
 
 #[pyclass(frozen, name = "Grid", module = "fcamc._core")]
 pub(super) struct PyGrid(Grid);
@@ -22,31 +25,50 @@ impl PyGrid {
         Vec::from_iter(self.0.outlines().flat_map(fields)).into_pyarray(py)
     }
 
-    fn row(&self, row: u32, start: usize, end: usize) -> Vec<String> {
-        self.0.cells(&[row], start..end).map(String::from).collect()
+    fn row(&self, row: u32, start: usize, end: usize) -> Vec<&str> {
+        (start..end).map(|column| self.0.cell(row, column)).collect()
     }
 
-    fn factorize<'py>(
+    fn column(&self, rows: PyReadonlyArray1<u32>, column: usize) -> PyResult<Vec<&str>> {
+        Ok(rows.as_slice()?.iter().map(|&row| self.0.cell(row, column)).collect())
+    }
+
+    fn words<'py>(
         &self,
         py: Python<'py>,
         rows: PyReadonlyArray1<u32>,
         start: usize,
         end: usize,
-    ) -> PyResult<(Array<'py, u32>, Bound<'py, PyAny>)> {
+    ) -> PyResult<(Array<'py, u32>, Vec<&str>)> {
         let rows = rows.to_vec()?;
-        let (places, distinct) = py.detach(|| grid::factorize(self.0.cells(&rows, start..end)));
-        Ok((places.into_pyarray(py), distinct.into_pyobject(py)?))
+        Ok(parts(py, py.detach(|| self.0.words(&rows, start..end))))
+    }
+
+    fn words_by_column<'py>(
+        &self,
+        py: Python<'py>,
+        rows: PyReadonlyArray1<u32>,
+        columns: Vec<usize>,
+    ) -> PyResult<Vec<(Array<'py, u32>, Vec<&str>)>> {
+        let rows = rows.to_vec()?;
+        let all = py.detach(|| self.0.words_by_column(&rows, &columns));
+        Ok(all.into_iter().map(|words| parts(py, words)).collect())
     }
 
     fn numbers<'py>(
         &self,
         py: Python<'py>,
         rows: PyReadonlyArray1<u32>,
-        column: usize,
+        columns: Vec<usize>,
         missing: Vec<String>,
-    ) -> PyResult<Option<(Array<'py, f64>, bool)>> {
+    ) -> PyResult<Vec<Option<NumberParts<'py>>>> {
         let rows = rows.to_vec()?;
-        let found = py.detach(|| grid::numbers(self.0.cells(&rows, column..column + 1), &missing));
-        Ok(found.map(|(numbers, are_integers)| (numbers.into_pyarray(py), are_integers)))
+        let all = py.detach(|| self.0.numbers(&rows, &columns, &missing));
+        let parts = |found: Numbers| (found.values.into_pyarray(py), found.are_integers);
+        Ok(all.into_iter().map(|found| found.map(parts)).collect())
     }
+}
+
+fn parts<'py, 'a>(py: Python<'py>, words: Words<'a>) -> (Array<'py, u32>, Vec<&'a str>) {
+    (words.places.into_pyarray(py), words.distinct)
 }

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use super::context::PyContext;
 use super::execution::execute;
 use super::matrix::{Array, PyMatrix};
+use crate::Matrix;
 use crate::jsm::{Examples, Hypotheses, Induction};
 
 /// Any Python object with the fields of [`Induction`].
@@ -73,7 +74,8 @@ impl PyExamples {
         classes: PyReadonlyArray1<u32>,
         weights: PyReadonlyArray1<u32>,
     ) -> PyResult<PyHypotheses> {
-        let (rules, classes, weights) = (rules.0.clone(), classes.to_vec()?, weights.to_vec()?);
+        let (rules, classes, weights) =
+            (Matrix::clone(&rules.0), classes.to_vec()?, weights.to_vec()?);
         execute(py, None, None, |execution| {
             Hypotheses::new(&self.0, rules, classes, weights, execution)
         })
@@ -87,7 +89,7 @@ pub(super) struct PyHypotheses(Hypotheses);
 #[pymethods]
 impl PyHypotheses {
     fn rules(&self) -> PyMatrix {
-        PyMatrix(self.0.rules().clone())
+        PyMatrix::from(self.0.rules().clone())
     }
 
     /// For each hypothesis in turn: its class, support, counter-examples and weight.

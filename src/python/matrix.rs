@@ -2,19 +2,27 @@
 
 use std::iter::zip;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use super::execution::execute;
+use super::labels::labelled;
 use crate::sets::{check_scaled, check_shape};
-use crate::{BitMatrix, ListMatrix, Matrix, fimi, rules};
+use crate::{BitMatrix, ListMatrix, Matrix, Storage, fimi, rules};
 
 pub(super) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 #[pyclass(frozen, name = "Matrix", module = "fcamc._core")]
-pub(super) struct PyMatrix(pub(super) Matrix);
+pub(super) struct PyMatrix(pub(super) Arc<Matrix>);
+
+impl From<Matrix> for PyMatrix {
+    fn from(matrix: Matrix) -> Self {
+        Self(Arc::new(matrix))
+    }
+}
 
 #[pymethods]
 impl PyMatrix {
@@ -30,7 +38,7 @@ impl PyMatrix {
 
     #[staticmethod]
     fn from_packed(py: Python<'_>, height: usize, width: usize, packed: &[u8]) -> PyResult<Self> {
-        Ok(Self(Matrix::Dense(py.detach(|| BitMatrix::from_packed(height, width, packed))?)))
+        Ok(Self::from(Matrix::Dense(py.detach(|| BitMatrix::from_packed(height, width, packed))?)))
     }
 
     #[staticmethod]
@@ -43,7 +51,7 @@ impl PyMatrix {
     ) -> PyResult<Self> {
         let (rows, columns) = (rows.to_vec()?, columns.to_vec()?);
         let cells = zip(rows.iter().copied(), columns.iter().copied());
-        Ok(Self(Matrix::Sparse(py.detach(|| ListMatrix::from_cells(height, width, cells))?)))
+        Ok(Self::from(Matrix::Sparse(py.detach(|| ListMatrix::from_cells(height, width, cells))?)))
     }
 
     #[staticmethod]
@@ -54,7 +62,9 @@ impl PyMatrix {
         columns: PyReadonlyArray1<u32>,
     ) -> PyResult<Self> {
         let (lengths, columns) = (lengths.to_vec()?, columns.to_vec()?);
-        Ok(Self(Matrix::Sparse(py.detach(|| ListMatrix::from_lists(width, &lengths, columns))?)))
+        Ok(Self::from(Matrix::Sparse(
+            py.detach(|| ListMatrix::from_lists(width, &lengths, columns))?,
+        )))
     }
 
     /// Each row has the same number of runs, and `ends` holds the start and the end of each.
@@ -71,13 +81,13 @@ impl PyMatrix {
         let runs_of = |row: usize, found: &mut Vec<_>| {
             found.extend(runs[row * each..][..each].iter().map(|&[start, end]| start..end));
         };
-        Ok(Self(py.detach(|| Matrix::from_runs(height, width, runs_of))?))
+        Ok(Self::from(py.detach(|| Matrix::from_runs(height, width, runs_of))?))
     }
 
     #[staticmethod]
     fn from_fimi(py: Python<'_>, text: &str) -> PyResult<(Self, Vec<u64>)> {
         let (matrix, items) = py.detach(|| fimi::parse(text))?;
-        Ok((Self(matrix), items))
+        Ok((Self::from(matrix), items))
     }
 
     #[getter]
@@ -87,16 +97,16 @@ impl PyMatrix {
 
     #[getter]
     fn is_dense(&self) -> bool {
-        matches!(self.0, Matrix::Dense(_))
+        self.0.storage() == Storage::Dense
     }
 
     fn transpose(&self, py: Python<'_>) -> Self {
-        Self(py.detach(|| self.0.transpose()))
+        Self::from(py.detach(|| self.0.transpose()))
     }
 
     fn select(&self, py: Python<'_>, rows: PyReadonlyArray1<u32>) -> PyResult<Self> {
         let rows = rows.to_vec()?;
-        Ok(Self(py.detach(|| self.0.select(&rows))))
+        Ok(Self::from(py.detach(|| self.0.select(&rows))))
     }
 
     /// For each row, the first `most` of `rules` that it has.
@@ -108,11 +118,15 @@ impl PyMatrix {
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Self> {
         execute(py, threads, None, |execution| rules::matches(&rules.0, &self.0, most, execution))
-            .map(Self)
+            .map(Self::from)
     }
 
     fn to_packed<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &py.detach(|| self.0.to_bits().to_packed()))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
+        Ok(py.detach(|| self.0.to_bytes())?.into_pyarray(py))
     }
 
     fn to_lists<'py>(&self, py: Python<'py>) -> (Array<'py, usize>, Array<'py, u32>) {
@@ -125,14 +139,10 @@ impl PyMatrix {
     }
 
     /// For each row, the labels of its columns.
-    fn to_tuples<'py>(
-        &self,
-        labels: Vec<Bound<'py, PyAny>>,
-        py: Python<'py>,
-    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    fn to_tuples<'py>(&self, labels: &Bound<'py, PyTuple>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let tuple = |row| {
-            py.check_signals()?;
-            PyTuple::new(py, self.0.row(row).iter().map(|&column| &labels[column as usize]))
+            labels.py().check_signals()?;
+            labelled(labels.py(), &self.0.row(row), Some(labels))
         };
         (0..self.0.height()).map(tuple).collect()
     }

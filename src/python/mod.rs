@@ -2,6 +2,7 @@
 //!
 //! The Python package checks what users pass in, so positions that arrive here are in range.
 
+mod bins;
 mod clustering;
 mod concepts;
 mod context;
@@ -12,6 +13,7 @@ mod farm;
 mod fuzzy;
 mod grid;
 mod jsm;
+mod labels;
 mod matrix;
 mod sampling;
 mod search;
@@ -23,7 +25,9 @@ use crate::Side;
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::clustering::{cluster_by_width, cluster_distances};
+    use super::bins::{bin_columns, bin_starts, reach, widen};
+    #[pymodule_export]
+    use super::clustering::{cluster_by_width, cluster_distances, nearest_boxes};
     #[pymodule_export]
     use super::concepts::{PyConcept, PyConceptSet, check_members};
     #[pymodule_export]
@@ -40,6 +44,8 @@ mod _core {
     use super::grid::PyGrid;
     #[pymodule_export]
     use super::jsm::{PyExamples, PyHypotheses};
+    #[pymodule_export]
+    use super::labels::are_plain;
     #[pymodule_export]
     use super::matrix::PyMatrix;
     #[pymodule_export]

@@ -10,7 +10,7 @@ use super::chain::Runner;
 use super::gate::Gate;
 use super::tally::Tally;
 use super::{Chain, Request, Sample};
-use crate::error::zeroed;
+use crate::memory::zeroed;
 use crate::parallel::{Watch, parts_of};
 use crate::stepping::{Job, Stepper, with_stepper};
 use crate::{ConceptSet, Context, Error, Execution, Result};

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::draws::{Cost, Drawing};
 use super::{Chain, Request, Sample};
-use crate::error::extend;
 use crate::farm::{Order, Parcel, ranges};
+use crate::memory::extend;
 use crate::{ConceptSet, Context, Error, Execution, Farm, Result};
 
 /// With several orders for each slot, a slow or lost worker holds up little.

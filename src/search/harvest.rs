@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Population;
 use crate::builder::Builder;
-use crate::error::extend;
+use crate::memory::extend;
 use crate::{ConceptSet, Magnitude, Result, Side};
 
 #[derive(Clone)]

@@ -47,7 +47,7 @@ impl Run {
         // The probes cost about as much as a first table, and a short search is not worth a second.
         let budget = (10 * context.count_ones()).clamp(CHOICE.0, CHOICE.1);
         let work = usual.expected_work(budget, simd);
-        if work < 20.0 * budget as f64 {
+        if work < 2.0 * budget as f64 {
             return usual;
         }
         let other = adding(narrow.other());

@@ -3,9 +3,11 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::{Rows, bits, check_shape};
-use crate::error::extend;
-use crate::{Error, Result};
+use crate::memory::{extend, prefer_huge_pages};
+use crate::{Error, Result, Simd};
 
 const LINE_WORDS: usize = 8;
 
@@ -31,6 +33,7 @@ impl BitMatrix {
             words => words.next_multiple_of(LINE_WORDS),
         };
         let mut buffer = vec![0; if height == 0 { 0 } else { height * stride + LINE_WORDS }];
+        prefer_huge_pages(&mut buffer);
         let offset = (buffer.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS).min(buffer.len());
         buffer.truncate(offset + height * stride);
         Self { buffer, offset, height, width, stride }
@@ -55,8 +58,13 @@ impl BitMatrix {
 
     /// The inverse of [`from_packed`](Self::from_packed).
     pub fn to_packed(&self) -> Vec<u8> {
-        let bytes = |row| self.row(row).iter().flat_map(|word| word.to_le_bytes());
-        (0..self.height).flat_map(|row| bytes(row).take(self.width.div_ceil(8))).collect()
+        let row_bytes = self.width.div_ceil(8);
+        let mut packed = Vec::with_capacity(self.height * row_bytes + 8 * self.stride);
+        for row in 0..self.height {
+            packed.extend(self.row(row).iter().flat_map(|word| word.to_le_bytes()));
+            packed.truncate((row + 1) * row_bytes);
+        }
+        packed
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -134,17 +142,20 @@ impl BitMatrix {
         padded
     }
 
+    /// Takes eight tiles of 64 x 64 cells at once, which fill one cache line of each new row.
     pub(crate) fn transpose(&self) -> Self {
         let mut result = Self::zeros(self.width, self.height);
-        for top in (0..self.height).step_by(64) {
+        for top in (0..self.height).step_by(64 * LINE_WORDS) {
+            let len = (self.height - top).div_ceil(64).min(LINE_WORDS);
             for left in (0..self.width).step_by(64) {
-                let mut tile = [0; 64];
-                for (word, row) in zip(&mut tile, top..self.height) {
-                    *word = self.row(row)[left / 64];
+                let mut tiles = [[0; LINE_WORDS]; 64];
+                let words = self.words()[top * self.stride + left / 64..].iter();
+                for (row, &word) in zip(0..64 * LINE_WORDS, words.step_by(self.stride)) {
+                    tiles[row % 64][row / 64] = word;
                 }
-                transpose_tile(&mut tile);
-                for (word, column) in zip(tile, left..self.width) {
-                    result.row_mut(column)[top / 64] = word;
+                dispatch!(Simd::default().0, _simd => transpose_tiles(&mut tiles));
+                for (line, column) in zip(&tiles, left..self.width) {
+                    result.row_mut(column)[top / 64..][..len].copy_from_slice(&line[..len]);
                 }
             }
         }
@@ -152,13 +163,15 @@ impl BitMatrix {
     }
 }
 
-/// Transposes 64 x 64 bits by swapping the off-diagonal quarters of ever smaller squares.
-pub(super) fn transpose_tile(tile: &mut [u64; 64]) {
+/// Transposes 64 x 64 bits in each lane, by swapping the off-diagonal quarters of ever smaller
+/// squares.
+#[inline(always)]
+pub(super) fn transpose_tiles<const LANES: usize>(tiles: &mut [[u64; LANES]; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << half) + 1);
-        for band in tile.chunks_exact_mut(2 * half) {
+        for band in tiles.chunks_exact_mut(2 * half) {
             let (upper, lower) = band.split_at_mut(half);
-            for (upper, lower) in zip(upper, lower) {
+            for (upper, lower) in zip(upper.as_flattened_mut(), lower.as_flattened_mut()) {
                 let swapped = ((*upper >> half) ^ *lower) & left_halves;
                 *upper ^= swapped << half;
                 *lower ^= swapped;
@@ -169,7 +182,9 @@ pub(super) fn transpose_tile(tile: &mut [u64; 64]) {
 
 impl Clone for BitMatrix {
     fn clone(&self) -> Self {
-        self.select(0..self.height)
+        let mut copy = Self::zeros(self.height, self.width);
+        copy.buffer[copy.offset..].copy_from_slice(self.words());
+        copy
     }
 }
 

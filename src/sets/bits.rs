@@ -1,7 +1,9 @@
 //! Sets as slices of 64-bit words.
 
+use std::array::from_fn;
 use std::iter::zip;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// Fills `set` with exactly the members below `len`.
 #[inline(always)]
@@ -40,9 +42,22 @@ fn covered_by(run: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
     (start / 64..end.div_ceil(64)).map(move |word| (word, part(word)))
 }
 
+/// Makes the empty `set` the union of `runs`, which do not overlap.
+///
+/// Each end of a run flips one bit. A position is then inside just if an odd number of flips lie
+/// at or before it, and that takes no branch to find out.
 #[inline(always)]
-pub(crate) fn insert_run(set: &mut [u64], run: Range<u32>) {
-    covered_by(run).for_each(|(word, part)| set[word] |= part);
+pub(crate) fn fill_runs(set: &mut [u64], runs: &[Range<u32>]) {
+    for end in runs.iter().flat_map(|run| [run.start, run.end]) {
+        if let Some(word) = set.get_mut(end as usize / 64) {
+            *word ^= 1 << (end % 64);
+        }
+    }
+    let mut is_inside = 0;
+    for word in set {
+        *word = [1, 2, 4, 8, 16, 32].iter().fold(*word, |odd, by| odd ^ odd << by) ^ is_inside;
+        is_inside = (*word >> 63).wrapping_neg();
+    }
 }
 
 /// The number of members within `run`.
@@ -108,6 +123,33 @@ pub(crate) fn nth(word: u64, n: u32) -> u32 {
 #[inline(always)]
 pub(crate) fn members(set: &[u64]) -> impl Iterator<Item = u32> {
     zip((0..).step_by(64), set).flat_map(|(base, &word)| ones(word).map(move |bit| base + bit))
+}
+
+/// Collects [`members`] in half the time.
+pub(crate) fn to_list(set: &[u64]) -> Vec<u32> {
+    let mut list = Vec::with_capacity(count(set));
+    for (base, &word) in zip((0..).step_by(64), set) {
+        let mut rest = word;
+        list.extend((0..word.count_ones()).map(|_| {
+            let lowest = rest.trailing_zeros();
+            rest &= rest - 1;
+            base + lowest
+        }));
+    }
+    list
+}
+
+/// Sets each of `cells` to 1 if its position is in `set`, and else to 0.
+#[inline(always)]
+pub(crate) fn unpack(set: &[u64], cells: &mut [u8]) {
+    static EIGHT_CELLS: LazyLock<[[u8; 8]; 256]> =
+        LazyLock::new(|| from_fn(|byte| from_fn(|bit| (byte >> bit & 1) as u8)));
+    let (table, (eights, rest)) = (&*EIGHT_CELLS, cells.as_chunks_mut::<8>());
+    let done = 8 * eights.len() as u32;
+    for (eights, word) in zip(eights.chunks_mut(8), set) {
+        zip(eights, word.to_le_bytes()).for_each(|(eight, byte)| *eight = table[usize::from(byte)]);
+    }
+    zip(done.., rest).for_each(|(at, cell)| *cell = contains(set, at).into());
 }
 
 /// The positions of the ones of `word`, in rising order.

@@ -1,9 +1,10 @@
 //! A Boolean matrix whose memory follows its ones.
 
+use std::iter::zip;
 use std::ops::Range;
 
-use super::{Rows, check_shape, sorted};
-use crate::error::{extend, reserve};
+use super::{Rows, Shortlist, check_shape, sorted};
+use crate::memory::{extend, prefer_huge_pages, reserve};
 use crate::{Error, Result};
 
 /// A Boolean matrix stored as the sorted columns of each row.
@@ -23,8 +24,11 @@ impl ListMatrix {
 
     /// Splits `columns` into rows of the given lengths, each of which is in rising order.
     pub(crate) fn from_sorted_rows(width: usize, lengths: &[u64], columns: Vec<u32>) -> Self {
-        let mut starts = vec![0];
-        lengths.iter().for_each(|&len| starts.push(starts[starts.len() - 1] + len as usize));
+        let (mut starts, mut end) = (vec![0], 0);
+        starts.extend(lengths.iter().map(|&len| {
+            end += len as usize;
+            end
+        }));
         assert_eq!(starts.last(), Some(&columns.len()), "the rows take up all columns");
         Self { starts, columns, width }
     }
@@ -56,6 +60,22 @@ impl ListMatrix {
         Ok(matrix)
     }
 
+    /// Takes the columns of each row in rising order, and whether each is set. No branch depends
+    /// on that, because none could be predicted.
+    pub(crate) fn filtered(
+        width: usize,
+        rows: impl Iterator<Item = impl ExactSizeIterator<Item = (u32, bool)>>,
+    ) -> Self {
+        let (mut matrix, mut chosen) = (Self::new(width), Shortlist::default());
+        for row in rows {
+            let mut list = chosen.refill(row.len());
+            row.for_each(|(column, is_set)| list.push_if(is_set, column));
+            drop(list);
+            matrix.push(&chosen);
+        }
+        matrix
+    }
+
     /// A counting sort, which keeps the order of the cells within a row.
     fn group_by_row(
         height: usize,
@@ -70,6 +90,7 @@ impl ListMatrix {
         }
         // Entry r + 1 now holds the start of row r, and moves to its end as the row is filled.
         let mut columns = vec![0; total];
+        prefer_huge_pages(&mut columns);
         cells.for_each(|(row, column)| {
             let next = &mut starts[row as usize + 1];
             columns[*next] = column;
@@ -79,6 +100,11 @@ impl ListMatrix {
     }
 
     fn sort_rows_and_drop_repeats(&mut self) {
+        let rises =
+            |row: &[u32]| zip(row, row.iter().skip(1)).fold(true, |all, (a, b)| all & (a < b));
+        if (0..self.height()).all(|row| rises(self.row(row))) {
+            return;
+        }
         let (mut start, mut kept) = (0, 0);
         for end in &mut self.starts[1..] {
             self.columns[start..*end].sort_unstable();

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{BitMatrix, Distinct, ListMatrix, Rows, bits, sorted};
 use crate::Result;
+use crate::memory::zeroed;
 
 /// How a [`Matrix`] keeps its cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,6 +94,11 @@ impl Matrix {
         }
     }
 
+    /// How the cells are kept.
+    pub fn storage(&self) -> Storage {
+        if matches!(self, Self::Dense(_)) { Storage::Dense } else { Storage::Sparse }
+    }
+
     /// The number of rows.
     pub fn height(&self) -> usize {
         match self {
@@ -120,7 +126,7 @@ impl Matrix {
     /// The columns of one row, in rising order.
     pub fn row(&self, row: usize) -> Cow<'_, [u32]> {
         match self {
-            Self::Dense(matrix) => bits::members(matrix.row(row)).collect(),
+            Self::Dense(matrix) => bits::to_list(matrix.row(row)).into(),
             Self::Sparse(matrix) => matrix.row(row).into(),
         }
     }
@@ -148,7 +154,7 @@ impl Matrix {
     /// The columns that all of `rows` have, in rising order.
     pub fn common(&self, rows: &[u32]) -> Vec<u32> {
         match self {
-            Self::Dense(matrix) => bits::members(&matrix.common(rows)).collect(),
+            Self::Dense(matrix) => bits::to_list(&matrix.common(rows)),
             Self::Sparse(matrix) => matrix.common(rows),
         }
     }
@@ -249,11 +255,23 @@ impl Matrix {
 
     /// The same cells in the given storage.
     #[must_use]
-    pub fn into_storage(self, storage: Storage) -> Self {
+    pub fn to_storage(&self, storage: Storage) -> Self {
         match storage {
-            Storage::Dense => Self::Dense(self.into_bits()),
-            Storage::Sparse => Self::Sparse(self.into_lists()),
+            Storage::Dense => Self::Dense(self.to_bits().into_owned()),
+            Storage::Sparse => Self::Sparse(self.to_lists().into_owned()),
         }
+    }
+
+    /// The cells row by row, as bytes of 0 and 1.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut cells = zeroed(self.height() * self.width(), "the cells")?;
+        for (row, cells) in cells.chunks_exact_mut(self.width().max(1)).enumerate() {
+            match self {
+                Self::Dense(matrix) => bits::unpack(matrix.row(row), cells),
+                Self::Sparse(lists) => lists.row(row).iter().for_each(|&at| cells[at as usize] = 1),
+            }
+        }
+        Ok(cells)
     }
 }
 

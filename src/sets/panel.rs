@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, mask64x8, prelude::*, u64x8};
 
-use super::bit_matrix::transpose_tile;
+use super::bit_matrix::transpose_tiles;
 use super::{Matrix, Rows, Shortlist, bits};
 
 const LANES: usize = 8;
@@ -237,12 +237,12 @@ impl Panel {
     /// Appends a word for each of `rows`, with its cells in `columns` from the highest bit down.
     pub(crate) fn copy_to_masks(&self, rows: &[Word], columns: &[u32], masks: &mut Vec<u64>) {
         for word in rows {
-            let mut tile = [0; 64];
-            for (cells, &column) in tile.iter_mut().rev().zip(columns) {
+            let mut tile = [[0]; 64];
+            for ([cells], &column) in tile.iter_mut().rev().zip(columns) {
                 *cells = self.word(column as usize, word.at);
             }
-            transpose_tile(&mut tile);
-            masks.extend(bits::ones(word.bits).map(|row| tile[row as usize]));
+            transpose_tiles(&mut tile);
+            masks.extend(bits::ones(word.bits).map(|row| tile[row as usize][0]));
         }
     }
 

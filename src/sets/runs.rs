@@ -16,7 +16,8 @@ impl Matrix {
     /// The most memory for a matrix that is built from runs. A context takes twice that.
     pub const MAX_SCALED_BYTES: usize = 500_000_000;
 
-    /// `runs(row, found)` appends the columns of a row to `found`, in rising order.
+    /// `runs(row, found)` appends the columns of a row to `found`, as runs that rise and do not
+    /// overlap.
     ///
     /// A short description can stand for a huge matrix, so this fails before it takes any memory.
     pub fn from_runs(
@@ -36,7 +37,8 @@ impl Matrix {
                 let mut matrix = BitMatrix::zeros(height, width);
                 for row in 0..height {
                     runs(row, &mut found);
-                    found.drain(..).for_each(|run| bits::insert_run(matrix.row_mut(row), run));
+                    bits::fill_runs(matrix.row_mut(row), &found);
+                    found.clear();
                 }
                 Self::Dense(matrix)
             }

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from .. import _core, frames, inputs
 from ..arguments import resolve_seed
-from ..constraints import Widths
 from ..frozen import ArrayRecord
 from ..labels import ATTRIBUTES, OBJECTS, Labels
-from ..patterns.bins import Bins, widths_of
+from ..widths import Widths, rounding_of, widths_of
 from .result import Clustering
 
 if TYPE_CHECKING:
@@ -97,19 +96,14 @@ def cluster_by_width(
         raise TypeError(f"exact must be True, False or None, not {exact!r}")
     values, names, dtypes, _ = inputs.from_numbers(data)
     widths, seed = widths_of("delta", delta, names[ATTRIBUTES]), resolve_seed(seed)
-    columns, ranks, reaches = values.T.copy(), np.empty(values.shape, np.uint32), []
-    for at, (column, width, dtype) in enumerate(zip(columns, widths, dtypes, strict=True)):
-        distinct, ranks[:, at] = np.unique(column, return_inverse=True)
-        reaches.append(Bins(distinct, distinct).reach(width, dtype).astype(np.uint32))
-    labels, is_exact = _core.cluster_by_width(ranks.ravel(), reaches, exact, seed)
+    columns, limits = values.T.copy(), list(zip(widths, map(rounding_of, dtypes), strict=True))
+    order = columns.argsort().view(np.uintp)
+    labels, is_exact = _core.cluster_by_width(columns.ravel(), order.ravel(), limits, exact, seed)
     return WidthClustering(labels.view(np.int32), is_exact, hulls(columns, labels), seed, names)
 
 
 def hulls(columns: NDArray[np.float64], labels: NDArray[Any]) -> NDArray[np.float64]:
     """For each cluster and column, the least and the greatest value."""
-    clusters, places = int(labels.max()) + 1 if len(labels) else 0, labels.astype(np.intp)
-    lows, highs = (np.full((len(columns), clusters), end) for end in (np.inf, -np.inf))
-    for column, low, high in zip(columns, lows, highs, strict=True):
-        np.minimum.at(low, places, column)
-        np.maximum.at(high, places, column)
-    return np.stack([lows.T, highs.T], axis=2)
+    sizes = np.bincount(labels)
+    grouped, starts = columns.take(labels.argsort(), axis=1), sizes.cumsum() - sizes
+    return np.stack([end.reduceat(grouped, starts, 1).T for end in (np.minimum, np.maximum)], 2)

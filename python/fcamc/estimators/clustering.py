@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 import numpy as np
@@ -10,15 +9,12 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from .._core import nearest_boxes
 from ..clustering import cluster_by_width
-from ..constraints import Widths
 from ..inputs.containers import is_frame
 from ..labels import ATTRIBUTES
-from ..patterns.bins import widths_of
+from ..widths import Widths, widths_of
 from .conventions import RandomState, seed_from, threads_from
-
-#: `predict` compares about this many pairs of a row and a box at a time, to stay in the cache.
-_PAIRS = 2**16
 
 
 class IntervalClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -74,15 +70,6 @@ class IntervalClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> NDArray[np.int32]:
         """The first box that holds each row, or else the one it overshoots by the fewest widths."""
         check_is_fitted(self)
-        rows = validate_data(self, X, reset=False)
-        parts = np.array_split(rows, min(len(rows), len(rows) * len(self.bounds_) // _PAIRS + 1))
-        with ThreadPoolExecutor(threads_from(self.n_jobs)) as pool:
-            return np.concatenate(list(pool.map(self._nearest, parts)), dtype=np.int32)
-
-    def _nearest(self, rows: NDArray[Any]) -> NDArray[np.intp]:
-        gaps = np.zeros((len(rows), len(self.bounds_)))
-        boxes = self.bounds_.transpose(1, 2, 0).copy()
-        for values, (low, high), width in zip(rows.T[..., None], boxes, self._widths, strict=True):
-            np.maximum(gaps, np.maximum(low - values, values - high) / width, out=gaps)
-        nearest: NDArray[np.intp] = gaps.argmin(axis=1)
-        return nearest
+        rows, threads = validate_data(self, X, reset=False), threads_from(self.n_jobs)
+        values, bounds = rows.astype(np.float64, copy=False).ravel(), self.bounds_.ravel()
+        return nearest_boxes(values, bounds, self._widths.tolist(), threads).view(np.int32)

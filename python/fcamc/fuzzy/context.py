@@ -73,10 +73,12 @@ class FuzzyContext(FuzzyStructure):
         logic = _logic_named(logic)
         values, labels, dtypes, cells = inputs.from_degrees(data, objects, attributes)
         if grades is None:
-            scale = Scale.inferred(values, tolerance_of(dtypes), fill=logic == "lukasiewicz")
+            found = np.unique(values)
+            scale = Scale.inferred(found, tolerance_of(dtypes), fill=logic == "lukasiewicz")
+            values = values if (scale.clean(found) == found).all() else scale.clean(values)
         else:
             scale = Scale.given(grades, tolerance_of(dtypes))
-        values = scale.clean(values) if grades is None else scale.round(values)
+            values = scale.round(values)
         self._fill(labels, cells, values, logic, scale)
 
     def _fill(

@@ -14,6 +14,7 @@ from .. import display
 from ..arguments import whole_number
 from ..frozen import ArrayRecord
 from ..inputs.cells import NOISE, NOISE_32, as_degrees, as_floats
+from ..widths import rounding_of
 
 Degrees: TypeAlias = NDArray[np.float64]
 
@@ -38,7 +39,7 @@ class Scale(ArrayRecord):
     @classmethod
     def inferred(cls, degrees: Degrees, tolerance: float, fill: bool) -> Scale:
         """The grades that occur in `degrees`, or with `fill` the least even scale that has them."""
-        found = np.union1d(np.unique(degrees), [0.0, 1.0]) + 0.0
+        found = np.union1d(degrees, [0.0, 1.0]) + 0.0
         steps, tolerance = _find_steps(found, tolerance)
         if steps is None:
             return cls(np.unique(_snapped(found, _COMMON_STEPS, NOISE)), None, tolerance)
@@ -99,8 +100,7 @@ class Scale(ArrayRecord):
 
 def tolerance_of(dtypes: Iterable[np.dtype[Any]]) -> float:
     """How far a degree may be from what it stands for, in the coarsest of `dtypes`."""
-    floats = (dtype for dtype in set(dtypes) if dtype.kind == "f")
-    return max([NOISE, *(float(np.finfo(dtype).eps) / 2 for dtype in floats)])
+    return max([NOISE, *(rounding_of(dtype) / 2 for dtype in set(dtypes))])
 
 
 def read_degrees(name: str, given: ArrayLike) -> tuple[Degrees, float]:
@@ -118,11 +118,11 @@ def read_degrees(name: str, given: ArrayLike) -> tuple[Degrees, float]:
 
 def _find_steps(degrees: Degrees, tolerance: float) -> tuple[int | None, float]:
     """The least even scale that has `degrees`, and the tolerance that it takes."""
-    attempts = [(_ALL_STEPS, NOISE)]
+    attempts = [(_ALL_STEPS[:100], NOISE), (_ALL_STEPS[100:], NOISE)]
     if tolerance > NOISE or (degrees.astype(np.float32) == degrees).all():
         attempts.append((_ALL_STEPS[:1000], NOISE_32))
     # On a finer scale than these, any number would be near a grade.
-    attempts.append((_ALL_STEPS[_ALL_STEPS * tolerance < 1 / 16], tolerance))
+    attempts.append((_ALL_STEPS[: _ALL_STEPS.searchsorted(int(1 / (16 * tolerance)))], tolerance))
     for candidates, allowed in attempts:
         if steps := _fewest_steps(degrees, candidates, allowed):
             return steps, max(tolerance, allowed)
@@ -139,7 +139,9 @@ def _fewest_steps(degrees: Degrees, candidates: NDArray[Any], tolerance: float) 
 
 
 def _snapped(degrees: Degrees, steps: int, tolerance: float) -> Degrees:
-    return np.where(_is_near(degrees, steps, tolerance), np.rint(degrees * steps) / steps, degrees)
+    if ((grades := np.rint(degrees * steps) / steps) == degrees).all():
+        return grades
+    return np.where(_is_near(degrees, steps, tolerance), grades, degrees)
 
 
 def _is_near(degrees: Any, steps: Any, tolerance: float) -> NDArray[np.bool_]:

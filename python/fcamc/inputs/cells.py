@@ -42,6 +42,8 @@ def as_degrees(
     numbers: NDArray[np.float64], dtypes: Iterable[np.dtype[Any]], place: Place
 ) -> NDArray[np.float64]:
     """Moves the `numbers` that noise has put just outside 0 to 1 back in."""
+    if 0 <= numbers.min(initial=0) <= numbers.max(initial=1) <= 1:
+        return numbers
     noise = NOISE_32 if np.dtype(np.float32) in set(dtypes) else NOISE
     is_degree = (numbers >= -noise) & (numbers <= 1 + noise)
     require(is_degree, numbers, place, "{} is no degree from 0 to 1".format)

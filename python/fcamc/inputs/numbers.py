@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,7 +93,7 @@ def _side_by_side(blocks: Any) -> NDArray[np.float64]:
 def _dtypes(table: Contents) -> list[np.dtype[Any]]:
     if table.sparse is not None:
         return [table.sparse.dtype] * table.shape[1]
-    return [block.dtype for block in table.blocks for _ in range(block.shape[1])]
+    return list(chain.from_iterable([block.dtype] * block.shape[1] for block in table.blocks))
 
 
 def _as_ends(block: NDArray[Any], place: Place) -> NDArray[np.float64]:

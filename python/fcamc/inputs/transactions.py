@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import io
 import os
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, count
 from numbers import Real
 from typing import Any
 
@@ -108,27 +109,33 @@ def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
 
     values = column if isinstance(column, pd.Series | pd.Index) else np.asarray(column)
     try:
-        codes, distinct = pd.factorize(values, use_na_sentinel=False)
+        codes, distinct = pd.factorize(values)
+        if codes.min(initial=0) < 0:  # It is slower to keep missing values, which are an error.
+            codes, distinct = pd.factorize(values, use_na_sentinel=False)
     except TypeError:  # Some value is not hashable, and the slow way finds out which.
         return _number(as_sequence(values))
     try:
         # NumPy has no dates and no time zones, so the labels of polars come from polars.
         is_polars = hasattr(column, "gather")
+        is_plain = distinct.dtype.kind not in "mM"
         own = (
             column.unique(maintain_order=True)
             if is_polars
-            else pd.Index(distinct, tupleize_cols=False)
+            else distinct
+            if is_plain
+            else pd.Index(distinct)
         )
         numbers, labels = _number(as_sequence(own))
     except _BadLabel as bad:
         raise _BadLabel(int((codes == bad.position).argmax()), bad.complaint) from None
-    return numbers[codes], labels
+    return numbers.take(codes), labels
 
 
 def _number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
     """The distinct values in sorted order, after the position of each value among them."""
+    distinct: dict[Any, int] = defaultdict(count().__next__)
     try:
-        distinct = dict.fromkeys(values)
+        places = np.fromiter(map(distinct.__getitem__, values), np.intp, len(values))
     except TypeError:
         at = next(at for at, value in enumerate(values) if not _is_hashable(value))
         raise _BadLabel(at, f"{values[at]!r} is not hashable, so it cannot be a label") from None
@@ -139,8 +146,9 @@ def _number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
         raise _BadLabel(at, f"{values[at]} is a missing value, not a label; drop it first")
     else:
         labels = _sorted([_plain(label) for label in distinct])
-    numbers = dict(zip(labels, range(len(labels)), strict=True))
-    return np.fromiter(map(numbers.__getitem__, values), np.uint32, len(values)), labels
+    numbers = np.empty(len(labels), np.uint32)
+    numbers[np.fromiter(map(distinct.__getitem__, labels), np.intp)] = np.arange(len(labels))
+    return numbers.take(places), labels
 
 
 def _is_hashable(value: Any) -> bool:

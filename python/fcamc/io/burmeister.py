@@ -54,7 +54,7 @@ def _body_length(height: int, width: int) -> int:
 def render(matrix: Matrix, objects: Labels, attributes: Labels, _: object) -> str:
     cells = matrices.to_bools(matrix)
     rows = np.full((len(objects), len(attributes) + 1), ord("\n"), np.uint8)
-    rows[:, :-1] = np.where(cells, np.uint8(ord("X")), np.uint8(ord(".")))
+    rows[:, :-1] = cells.view(np.uint8) * (ord("X") - ord(".")) + ord(".")
     head = ["B", "", str(len(objects)), str(len(attributes)), ""]
     names = (*one_line_each(objects, "a Burmeister"), *one_line_each(attributes, "a Burmeister"))
     return "\n".join([*head, *names, rows.tobytes().decode()])

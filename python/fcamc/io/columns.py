@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .layout import Layout
+from .sheet import Words
 from .words import GAPS, as_label
 
 Decimal: TypeAlias = Literal[".", ","] | None
@@ -25,23 +26,19 @@ def _written_with(decimal: str, grouping: str) -> re.Pattern[str]:
 _NUMBERS = {".": _written_with(".", ","), ",": _written_with(",", ".")}
 
 
-class Words(NamedTuple):
-    """The distinct cells of a column, and the place of each cell among them."""
-
-    places: NDArray[np.uint32]
-    words: list[str]
-
-
 def read_columns(layout: Layout, missing: list[str], decimal: Decimal) -> list[Any]:
-    body = layout.body
-    plain = {
-        at: body.grid.numbers(body.rows, body.start + at, missing + GAPS) for at in layout.columns
-    }
-    others = {at: Words(*body.factorize(at, at + 1)) for at, found in plain.items() if not found}
+    body, columns = layout.body, layout.columns
+    found = body.grid.numbers(body.rows, [body.start + at for at in columns], missing + GAPS)
+    plain = dict(zip(columns, found, strict=True))
+
+    def words_of(columns: list[int]) -> dict[int, Words]:
+        return dict(zip(columns, body.words_by_column(columns), strict=True))
+
+    others = words_of([at for at, found in plain.items() if not found])
     has_points = [at for at, found in plain.items() if found and not found[1]]
     mark = decimal or _decimal_of(layout, others, has_points, missing)
     if mark == ",":  # Points may now group thousands.
-        others |= {at: Words(*body.factorize(at, at + 1)) for at in has_points}
+        others |= words_of(has_points)
 
     def column(at: int) -> Any:
         if at in others and (numbers := _as_numbers(others[at], mark, missing)) is not None:
@@ -68,7 +65,7 @@ def _decimal_of(
                 or f"{layout.place(int((places == words.index(word)).argmax()), at)}: {word!r}"
             )
     if unclear and not any(
-        not _are_numbers(layout.body.factorize(at, at + 1)[1], ",", missing) for at in has_points
+        not _are_numbers(layout.body.words(at).distinct, ",", missing) for at in has_points
     ):
         raise ValueError(
             f"{unclear} may be a fraction or thousands; set decimal=',' or decimal='.'"
@@ -82,11 +79,11 @@ def _are_numbers(words: list[str], decimal: str, missing: list[str]) -> bool:
 
 
 def _as_numbers(column: Words, decimal: str, missing: list[str]) -> NDArray[Any] | None:
-    if not _are_numbers(column.words, decimal, missing):
+    if not _are_numbers(column.distinct, decimal, missing):
         return None
     plain = str.maketrans({**dict.fromkeys(".,' \xa0\u202f"), decimal: ".", "\u2212": "-"})
     gaps = {*missing, *GAPS}
-    texts = ["nan" if word in gaps else word.translate(plain) for word in column.words]
+    texts = ["nan" if word in gaps else word.translate(plain) for word in column.distinct]
     try:
         return np.array(list(map(int, texts)), np.int64)[column.places]
     except (ValueError, OverflowError):
@@ -98,13 +95,15 @@ def _as_numbers(column: Words, decimal: str, missing: list[str]) -> NDArray[Any]
 def _as_text(column: Words, missing: list[str]) -> Any:
     import pandas as pd
 
-    truths = [{"true": True, "false": False}.get(word.lower()) for word in column.words]
-    gaps = [word in missing for word in column.words]
+    truths = [{"true": True, "false": False}.get(word.lower()) for word in column.distinct]
+    gaps = [word in missing for word in column.distinct]
     if all((truth is None) == gap for truth, gap in zip(truths, gaps, strict=True)):
         return (
             pd.array(truths, "boolean")[column.places]
             if any(gaps)
             else np.array(truths, bool)[column.places]
         )
-    texts = [None if gap else as_label(word) for word, gap in zip(column.words, gaps, strict=True)]
-    return pd.Series(texts).array.take(column.places.astype(np.intp))
+    texts = [
+        None if gap else as_label(word) for word, gap in zip(column.distinct, gaps, strict=True)
+    ]
+    return pd.Series(texts).array.take(column.places)

@@ -41,14 +41,14 @@ def from_sheet(sheet: Sheet, options: Options) -> Table:
             f"{layout.place(row, column)}: {_complaint(words[places[row, at]], layout, column)}"
         )
     return Table(
-        matrices.from_bools(np.array(flags, bool)[places]), layout.objects, layout.attributes
+        matrices.from_bools(np.array(flags, bool).take(places)), layout.objects, layout.attributes
     )
 
 
 def _factorize(layout: Layout) -> tuple[NDArray[Any], list[str]]:
     """The distinct cells of data, after a table of the place of each cell among them."""
     body, skipped = layout.body, int(layout.labels == 0)
-    places, words = body.factorize(skipped, body.width)
+    places, words = body.words(skipped, body.width)
     places = places.reshape(len(body.rows), body.width - skipped)
     if not layout.labels:
         return places, words
@@ -57,9 +57,11 @@ def _factorize(layout: Layout) -> tuple[NDArray[Any], list[str]]:
 
 
 def _has_labels(layout: Layout) -> bool:
-    _, words = layout.body.factorize(0, 1)
-    if layout.body.width == 1 or any(flag_of(word) is None for word in words):
-        return layout.body.width > 1
+    if layout.body.width == 1:
+        return False
+    for rows in layout.body.first(), layout.body:
+        if None in map(flag_of, words := rows.words(0).distinct):
+            return True
     if layout.headings is not None and layout.headings[0].lower() in LABEL_HEADINGS:
         return True
     if layout.headings is not None and words == ["0", "1"] and len(layout.body.rows) == 2:
@@ -74,7 +76,7 @@ def _complaint(word: str, layout: Layout, column: int) -> str:
         return f"{word[:40]!r} is not a yes/no value; if it is several cells, set separator="
     if (
         layout.labels is None
-        and len(layout.body.factorize(column, column + 1)[1]) == len(layout.body.rows) > 2
+        and len(layout.body.words(column).distinct) == len(layout.body.rows) > 2
     ):
         return f"{word[:40]!r} is not a yes/no value; for a column of labels, set index={column}"
     kind = "numbers" if NUMBER.fullmatch(word) else "many-valued cells"

@@ -20,16 +20,16 @@ def parse(text: str, options: Options) -> Table:
 
 
 def _is_pairs(sheet: Sheet) -> bool:
-    body = sheet.body()
-    (_, firsts), (_, seconds) = body.factorize(0, 1), body.factorize(1, 2)
-    are_flags = [None not in map(flag_of, words) for words in (firsts, seconds)]
-    if not sheet.row(0)[0] or (firsts and all(are_flags)):
+    if not sheet.row(0)[0]:
         return False
-    numbers = [word for word in seconds if NUMBER.fullmatch(word)]
-    is_one_number_each = len(firsts) == len(body.rows) and len(numbers) == len(seconds)
-    if not (are_flags[1] or is_one_number_each):
-        return True
-    if not are_flags[1] and not all(map(str.isdigit, numbers)):
+    # What the first rows rule out, all rows do.
+    for body in sheet.body().first(), sheet.body():
+        (_, firsts), (_, seconds) = body.words_by_column([0, 1])
+        are_flags = [None not in map(flag_of, words) for words in (firsts, seconds)]
+        is_one_number_each = len(firsts) == len(body.rows) and all(map(NUMBER.fullmatch, seconds))
+        if not (are_flags[1] or is_one_number_each):
+            return True
+    if (firsts and all(are_flags)) or not (are_flags[1] or all(map(str.isdigit, seconds))):
         return False
     other = "format='cross'" if are_flags[1] else "use fcamc.read_table"
     raise ValueError(

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .sheet import FIRST_ROWS, Options, Sheet
-from .words import LABEL_HEADINGS, as_label, flag_of, is_datum, is_value
+from .words import LABEL_HEADINGS, as_labels, flag_of, is_datum, is_value
 
 _WHOLE = re.compile(r"[0-9]{1,9}")
 
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
         if has_header is None:
             has_header = _has_header(sheet)
         layout = (
-            cls(sheet.body(), list(map(as_label, sheet.row(0))), None)
+            cls(sheet.body(), as_labels(sheet.row(0)), None)
             if has_header
             else cls(sheet, None, None)
         )
@@ -61,7 +61,7 @@ class Layout(NamedTuple):
                 f"line {self.body.line(texts.index(''))}: this row has no label; give it one, "
                 "delete it, or set index=False"
             )
-        return list(map(as_label, texts))
+        return as_labels(texts)
 
     @property
     def attributes(self) -> list[str] | None:
@@ -83,7 +83,7 @@ def _has_header(sheet: Sheet) -> bool:
     below = replace(sheet.body(), rows=sheet.rows[1:FIRST_ROWS])
     if sheet.lacks_corner or not len(below.rows):
         return sheet.lacks_corner or not all(map(is_value, first))
-    columns = [below.factorize(at, at + 1)[1] for at in range(sheet.width)]
+    columns = [words.distinct for words in below.words_by_column(range(sheet.width))]
     has_corner = first[0].lower() in LABEL_HEADINGS and first[0] not in columns[0]
     if has_corner or any(map(_is_name_above_data, first, columns)):
         return True

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._core import Matrix
 from ..labels import Labels
 from ..matrices import Table
 from .cross import labels_as_cells
-from .sheet import Options, Sheet
-from .words import LABEL_HEADINGS, as_label, is_value
+from .sheet import Options, Sheet, Words
+from .words import LABEL_HEADINGS, as_labels, is_value
 
 SUFFIXES = ()
 
@@ -30,26 +29,29 @@ def from_sheet(sheet: Sheet, options: Options) -> Table:
             f"line {sheet.line(0)}: a pair has two cells, but this row has {sheet.width}"
         )
     has_header = _has_header(sheet) if options.has_header is None else options.has_header
-    (rows, objects), (columns, attributes) = (
-        _numbered(sheet.body() if has_header else sheet, at) for at in (0, 1)
-    )
-    is_pair = (rows >= 0) & (columns >= 0)
-    cells = (each[is_pair].astype(np.uint32) for each in (rows, columns))
-    return Table(Matrix.from_cells(len(objects), len(attributes), *cells), objects, attributes)
+    words = (sheet.body() if has_header else sheet).words_by_column([0, 1])
+    if any("" in each.distinct for each in words):
+        words = _without_gaps(words)
+    (rows, objects), (columns, attributes) = words
+    cells = Matrix.from_cells(len(objects), len(attributes), rows, columns)
+    return Table(cells, as_labels(objects), as_labels(attributes))
 
 
-def _numbered(sheet: Sheet, column: int) -> tuple[NDArray[np.intp], list[str]]:
-    places, words = sheet.factorize(column, column + 1)
-    is_label = np.array(list(map(bool, words)), bool)
-    numbers = np.where(is_label, is_label.cumsum() - 1, -1)
-    return numbers[places], [as_label(word) for word in words if word]
+def _without_gaps(columns: list[Words]) -> list[Words]:
+    are_labels = [np.array(list(map(bool, each.distinct)), bool) for each in columns]
+    is_pair = are_labels[0][columns[0].places] & are_labels[1][columns[1].places]
+    return [
+        Words(is_label.cumsum(dtype=np.uint32)[places[is_pair]] - 1, list(filter(None, distinct)))
+        for (places, distinct), is_label in zip(columns, are_labels, strict=True)
+    ]
 
 
 def _has_header(sheet: Sheet) -> bool:
-    first, columns = sheet.row(0), [sheet.body().factorize(at, at + 1)[1] for at in (0, 1)]
+    first = sheet.row(0)
     is_named = first[0].lower() in LABEL_HEADINGS - {""}, first[1].lower() in _ATTRIBUTE_HEADINGS
     if all(is_named):
         return True
+    columns = [words.distinct for words in sheet.body().words_by_column([0, 1])]
     if any(cell in column for cell, column in zip(first, columns, strict=True)):
         return False
     for cell, column in zip(first, columns, strict=True):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -42,6 +42,13 @@ class Options(NamedTuple):
         return True
 
 
+class Words(NamedTuple):
+    """The place of each of some cells among the distinct ones, and those."""
+
+    places: NDArray[np.uint32]
+    distinct: list[str]
+
+
 class Outlines(NamedTuple):
     """For each row: its line, its length, its cells with text, and the place after the last."""
 
@@ -52,7 +59,7 @@ class Outlines(NamedTuple):
 
     @classmethod
     def of(cls, grid: Grid) -> Outlines:
-        return cls(*grid.outlines().astype(np.intp).reshape(-1, 4).T)
+        return cls(*grid.outlines().view(np.intp).reshape(-1, 4).T)
 
     def usual_length(self) -> int:
         """Of equally common lengths the greatest, as titles and headers may fall short."""
@@ -102,14 +109,21 @@ class Sheet:
     def body(self) -> Sheet:
         return replace(self, rows=self.rows[1:], lacks_corner=False)
 
-    def factorize(self, start: int, end: int) -> tuple[NDArray[np.uint32], list[str]]:
-        """The distinct cells between two columns, after the place of each, row by row."""
-        return self.grid.factorize(self.rows, self.start + start, self.start + end)
+    def first(self) -> Sheet:
+        """Enough rows to tell what kind of table this is."""
+        return replace(self, rows=self.rows[:FIRST_ROWS])
+
+    def words(self, start: int, end: int | None = None) -> Words:
+        """Those of one column or, row by row, of all up to `end`."""
+        end = start + 1 if end is None else end
+        return Words(*self.grid.words(self.rows, self.start + start, self.start + end))
+
+    def words_by_column(self, columns: Iterable[int]) -> list[Words]:
+        found = self.grid.words_by_column(self.rows, [self.start + at for at in columns])
+        return list(map(Words._make, found))
 
     def texts(self, column: int) -> list[str]:
-        places, distinct = self.factorize(column, column + 1)
-        texts: list[str] = np.array(distinct, object)[places].tolist()
-        return texts
+        return self.grid.column(self.rows, self.start + column)
 
     def with_empty_rows(self, after_line: int) -> Sheet:
         """Also the rows of nothing but separators."""
@@ -186,7 +200,7 @@ class Sheet:
             )
 
     def _starts_empty(self) -> bool:
-        return not (self.row(0)[0] or self.row(1)[0]) and self.factorize(0, 1)[1] == [""]
+        return not (self.row(0)[0] or self.row(1)[0]) and self.words(0).distinct == [""]
 
 
 def _separator_of(text: str) -> str:

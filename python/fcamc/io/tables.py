@@ -110,7 +110,7 @@ def _refuse_totals(layout: Layout, columns: list[Any]) -> None:
 def _refuse_split_fractions(sheet: Sheet, options: Options) -> None:
     """A bare decimal comma gives each row one cell more than the header, just as labels do."""
     if sheet.lacks_corner and sheet.separator == "," and options.labels is None:
-        last_two = sheet.body().factorize(sheet.width - 2, sheet.width)[1]
+        last_two = sheet.body().words(sheet.width - 2, sheet.width).distinct
         if all(cell.lstrip("-").isdigit() for cell in last_two):
             raise ValueError(
                 f"line {sheet.line(0)}: the header is a cell short, so the rows may have labels or "
@@ -128,7 +128,7 @@ def _has_labels(markers: list[str], layout: Layout) -> bool:
             raise layout.unclear_labels()
         if not _are_names_beside_values(rows, markers):
             return False
-    _, labels = body.factorize(0, 1)
+    labels = body.words(0).distinct
     return len(labels) == len(body.rows) and set(markers).isdisjoint(labels)
 
 

@@ -55,6 +55,10 @@ def as_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
+def as_labels(cells: list[str]) -> list[str]:
+    return list(map(as_label, cells)) if "'" in "".join(cells) else cells
+
+
 def as_label(cell: str) -> str:
     """Takes off the apostrophe that `as_cell` adds."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

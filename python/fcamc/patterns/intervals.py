@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core, display, inputs
 from ..arguments import advising, whole_number
-from ..constraints import Constraints, Widths, columns_by_label, counter_examples
+from ..constraints import Constraints, columns_by_label, counter_examples
 from ..frozen import read_only
 from ..inputs.numbers import ends_of
 from ..labels import ATTRIBUTES, Names, both_axes
-from .bins import Bins, widths_of
+from ..widths import Widths, rounding_of, widths_of
+from .bins import Bins, Ends, bins_of, widened
 from .concepts import Members
 from .interval_concepts import IntervalConcept, IntervalConceptSet
 from .structure import Described
-
-#: Values by end (low and high, or one that is both), column and row.
-Ends: TypeAlias = NDArray[np.float64]
 
 #: As a cell it fits every box, and as a box it holds nothing.
 _EMPTY = (np.inf, -np.inf)
@@ -55,6 +53,8 @@ class IntervalStructure(Described[IntervalConcept]):
     _CONSTRAINTS = ("min_support", "max_width", "avoiding", "nontrivial")
     _OTHER_REMEDY = " Both max_width= and bins= also leave fewer."
     _ends: Ends
+    #: None if no bins were asked for.
+    _merged: list[Bins] | None
     _dtypes: Sequence[np.dtype[Any]]
 
     def __init__(
@@ -68,11 +68,9 @@ class IntervalStructure(Described[IntervalConcept]):
         most = None if bins is None else whole_number("bins", bins, least=1)
         values, labels, dtypes, _ = inputs.from_intervals(data, objects, attributes)
         ends = np.ascontiguousarray(values.T)
-        if most is not None:
-            binned = [Bins.of(column, most) for column in ends.swapaxes(0, 1)]
-            ends = np.stack(list(map(_widened, ends[0], ends[-1], binned)), axis=1)
-            vars(self).update(_bins=binned)
-        vars(self).update(_labels=labels, _ends=ends, _dtypes=dtypes)
+        merged = None if most is None else bins_of(ends, most)
+        ends = ends if merged is None else widened(ends, merged)
+        vars(self).update(_labels=labels, _ends=ends, _merged=merged, _dtypes=dtypes)
 
     def to_numpy(self) -> NDArray[Any]:
         """An array of shape (objects, columns, 2), with each cell as an interval."""
@@ -113,7 +111,7 @@ class IntervalStructure(Described[IntervalConcept]):
 
     @cached_property
     def _bins(self) -> list[Bins]:
-        return [Bins.of(column) for column in self._ends.swapaxes(0, 1)]
+        return self._merged or bins_of(self._ends)
 
     @cached_property
     def _native(self) -> _core.Context:
@@ -173,7 +171,7 @@ class IntervalStructure(Described[IntervalConcept]):
         parts = []
         for at, width in enumerate(widths_of("max_width", widths, self._labels[ATTRIBUTES])):
             bins = self._bins[at]
-            beyond = bins.reach(width, self._dtypes[at]) + 1
+            beyond = _core.reach(bins, width, rounding_of(self._dtypes[at])).astype(np.intp)
             is_least = np.diff(beyond, append=len(beyond)) > 0
             part = np.empty((2, self.shape[ATTRIBUTES], is_least.sum()))
             part[0], part[1] = _EMPTY
@@ -188,7 +186,7 @@ class IntervalStructure(Described[IntervalConcept]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = (labels.names for labels in self._labels)
-        return _unpickle, (self._ends, self._bins, self._dtypes, *names)
+        return _unpickle, (self._ends, self._merged, self._dtypes, *names)
 
     def _numbers(self, column: int, values: NDArray[Any]) -> Iterable[str]:
         dtype = self._dtypes[column]
@@ -208,15 +206,10 @@ class IntervalStructure(Described[IntervalConcept]):
         return self._html(cells)
 
 
-def _widened(low: NDArray[np.float64], high: NDArray[np.float64], bins: Bins) -> Ends:
-    first, last = (bins.highs.searchsorted(end) for end in (low, high))
-    return np.stack([bins.lows[first], bins.highs[last]])
-
-
 def _unpickle(
-    ends: Ends, bins: list[Bins], dtypes: list[np.dtype[Any]], *names: Names
+    ends: Ends, bins: list[Bins] | None, dtypes: list[np.dtype[Any]], *names: Names
 ) -> IntervalStructure:
     structure = IntervalStructure.__new__(IntervalStructure)
     labels = both_axes((ends.shape[2], ends.shape[1]), *names)
-    vars(structure).update(_labels=labels, _ends=ends, _bins=bins, _dtypes=dtypes)
+    vars(structure).update(_labels=labels, _ends=ends, _merged=bins, _dtypes=dtypes)
     return structure

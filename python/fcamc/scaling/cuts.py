@@ -1,4 +1,4 @@
-"""Thresholds that suit known classes: where they meet, and between values instead of on them."""
+"""Where the thresholds of a column go: at the ends of bins, or where they suit known classes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..patterns.bins import bin_starts
+from .._core import bin_starts
 
 
 class Classes(NamedTuple):
@@ -26,15 +26,22 @@ class Classes(NamedTuple):
         return self if mask is None else Classes(self.numbers[mask], self.weights[mask], self.total)
 
 
+def ends_of_bins(values: NDArray[Any], bins: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The least and the greatest value in each of at most so many equally full `bins`."""
+    distinct, counts = np.unique(values, return_counts=True)
+    starts = bin_starts(counts.astype(np.uint64), bins).view(np.intp)
+    return distinct[starts], distinct[np.roll(starts, -1) - 1]
+
+
 def cuts(values: NDArray[Any], classes: Classes, bins: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The thresholds for ``<=``, and those for ``>=``."""
+    """The thresholds for ``<=``, and those for ``>=``. They lie between values."""
     order = values.argsort()
     values, numbers = values[order], classes.numbers[order]
     is_gap = values[1:] != values[:-1]
     gaps = np.flatnonzero(is_gap)
     if len(gaps) >= bins:
         weights = np.add.reduceat(classes.weights[order], np.append(0, gaps + 1))
-        gaps = gaps[bin_starts(weights, bins)[1:] - 1]
+        gaps = gaps[bin_starts(weights.astype(np.uint64), bins)[1:] - 1]
         borders = np.flatnonzero(numbers[1:] != numbers[:-1])
         # Few borders mean that this column alone tells the classes apart, so each one counts.
         if len(borders) <= max(bins // 4, 2 * classes.total):

@@ -1,4 +1,4 @@
-"""The scales that a column can be given, and the one that it gets by default."""
+"""The scales that a column can be given."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ import numpy as np
 
 from ..arguments import flag, whole_number
 from ..labels import as_sequence, is_missing
-from ..patterns.bins import Bins
 from .attributes import Attributes, Categories, Flag, Levels, Thresholds
 from .columns import Column
+from .cuts import ends_of_bins
 from .values import Quantities, as_quantities, is_number, name_of
 
 BINS = 16
@@ -97,7 +97,7 @@ class Ordinal(Scale):
             if column.levels is not None:
                 return Levels(column.levels, self._BOTH_WAYS)
             values, zone = column.quantities[0]
-            lows, highs = Bins.of(values, self.bins)
+            lows, highs = ends_of_bins(values, self.bins)
         else:
             given = as_quantities(np.array(self.thresholds, object), names)
             if given is None or (given.kind == "numbers" and isinstance(self.thresholds[0], str)):

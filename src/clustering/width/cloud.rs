@@ -54,7 +54,7 @@ impl<'a> Cloud<'a> {
     }
 
     pub(super) fn points(&self) -> Vec<u32> {
-        bits::members(&self.left).collect()
+        bits::to_list(&self.left)
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod grid;
 mod largest;
 
 use super::Points;
+use crate::bins::Bins;
 use crate::{Execution, Result};
 use cloud::Cloud;
 use grid::Grid;
@@ -30,8 +31,24 @@ pub struct Column {
 impl Column {
     /// Takes the highest rank that is near enough to each rank. That must never fall.
     pub fn new(highest: Vec<u32>) -> Self {
-        let lowest = |rank| highest.partition_point(|&high| high < rank) as u32;
+        let mut low = 0;
+        let lowest = |rank| {
+            low += highest[low..].iter().take_while(|&&high| high < rank).count();
+            low as u32
+        };
         Self { lowest: (0..highest.len() as u32).map(lowest).collect(), highest }
+    }
+
+    /// The column of some values, and the rank of each. `order` sorts them, and the other two
+    /// arguments are those of [`Bins::reach`].
+    pub fn ranking(values: &[f64], order: &[usize], width: f64, error: f64) -> (Self, Vec<u32>) {
+        let (mut distinct, mut ranks) = (Vec::new(), vec![0; values.len()]);
+        for &row in order {
+            distinct.extend((distinct.last() != Some(&values[row])).then_some(values[row]));
+            ranks[row] = distinct.len() as u32 - 1;
+        }
+        let reach = Bins { lows: distinct.clone(), highs: distinct }.reach(width, error);
+        (Self::new(reach.into_iter().map(|count| count - 1).collect()), ranks)
     }
 
     fn len(&self) -> usize {

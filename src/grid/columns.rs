@@ -1,0 +1,107 @@
+//! Reads columns as numbers or as words. It goes row by row, which is how the text lies in memory.
+
+use std::iter::zip;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::{Cell, Grid};
+
+/// A column of numbers.
+#[derive(Debug, Clone)]
+pub struct Numbers {
+    /// NaN where a cell is missing.
+    pub values: Vec<f64>,
+    /// Whether all are written as integers.
+    pub are_integers: bool,
+}
+
+/// Some cells, each distinct text once.
+#[derive(Debug, Clone, Default)]
+pub struct Words<'a> {
+    /// The texts, as they first occur.
+    pub distinct: Vec<&'a str>,
+    /// The place of each cell among them.
+    pub places: Vec<u32>,
+    short: HashMap<u64, u32>,
+    long: HashMap<&'a str, u32>,
+}
+
+impl Grid {
+    /// The words of all cells of `rows` in `columns`, row by row.
+    pub fn words(&self, rows: &[u32], columns: Range<usize>) -> Words<'_> {
+        let mut words = Words::with_capacity(rows.len() * columns.len());
+        for row in rows.iter().map(|&row| self.row(row)) {
+            columns.clone().for_each(|column| words.push(row.cell(column)));
+        }
+        words
+    }
+
+    /// The words of each of `columns`.
+    pub fn words_by_column(&self, rows: &[u32], columns: &[usize]) -> Vec<Words<'_>> {
+        let mut all = Vec::from_iter(columns.iter().map(|_| Words::with_capacity(rows.len())));
+        for row in rows.iter().map(|&row| self.row(row)) {
+            zip(&mut all, columns).for_each(|(words, &column)| words.push(row.cell(column)));
+        }
+        all
+    }
+
+    /// The numbers of each of `columns`. One has none if a cell is neither a number nor `missing`,
+    /// or would lose leading zeros or digits.
+    pub fn numbers(
+        &self,
+        rows: &[u32],
+        columns: &[usize],
+        missing: &[String],
+    ) -> Vec<Option<Numbers>> {
+        let ends_in_digit = |text: &str| text.as_bytes().last().is_some_and(u8::is_ascii_digit);
+        let has_numeric_marker = missing.iter().any(|marker| ends_in_digit(marker));
+        let number = |cell: &str| {
+            let may_be_missing = has_numeric_marker || !ends_in_digit(cell);
+            let is_missing = may_be_missing && missing.iter().any(|marker| marker == cell);
+            if is_missing { Some((f64::NAN, false)) } else { number_in(cell) }
+        };
+        let none = |_| Some(Numbers { values: Vec::with_capacity(rows.len()), are_integers: true });
+        let mut all = Vec::from_iter(columns.iter().map(none));
+        for row in rows.iter().map(|&row| self.row(row)) {
+            for (found, &column) in zip(&mut all, columns) {
+                let Some(numbers) = found else { continue };
+                let Some((value, is_integer)) = number(row.cell(column).text()) else {
+                    *found = None;
+                    continue;
+                };
+                numbers.values.push(value);
+                numbers.are_integers &= is_integer;
+            }
+        }
+        all
+    }
+}
+
+impl<'a> Words<'a> {
+    fn with_capacity(cells: usize) -> Self {
+        Self { places: Vec::with_capacity(cells), ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: Cell<'a>) {
+        let add = || {
+            self.distinct.push(cell.text());
+            self.distinct.len() as u32 - 1
+        };
+        self.places.push(match cell.short_key() {
+            Some(key) => *self.short.entry(key).or_insert_with(add),
+            None => *self.long.entry(cell.text()).or_insert_with(add),
+        });
+    }
+}
+
+/// The number, and whether it is written as an integer.
+#[inline(always)]
+fn number_in(cell: &str) -> Option<(f64, bool)> {
+    let digits = cell.trim_start_matches(['+', '-']);
+    let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_code =
+        is_integer && (digits.len() > 15 || (digits.len() > 1 && digits.starts_with('0')));
+    cell.parse().ok().filter(|_| !is_code).map(|value| (value, is_integer))
+}

@@ -1,0 +1,66 @@
+//! Bins of numeric columns.
+
+use std::iter::zip;
+
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use super::matrix::Array;
+use crate::bins::{self, Bins};
+
+type Floats<'py> = Array<'py, f64>;
+
+#[pyfunction]
+pub(super) fn bin_starts<'py>(
+    counts: PyReadonlyArray1<'py, u64>,
+    bins: usize,
+) -> PyResult<Array<'py, usize>> {
+    Ok(bins::starts(counts.as_slice()?, bins).into_pyarray(counts.py()))
+}
+
+/// The lows and the highs for each of so many `columns`, which follow one another in `sorted`.
+#[pyfunction]
+pub(super) fn bin_columns<'py>(
+    sorted: PyReadonlyArray1<'py, f64>,
+    columns: usize,
+    most: usize,
+) -> PyResult<Vec<(Floats<'py>, Floats<'py>)>> {
+    let (py, sorted) = (sorted.py(), sorted.as_slice()?);
+    let height = sorted.len() / columns;
+    let all = (0..columns).map(|column| Bins::of(&sorted[column * height..][..height], most));
+    Ok(all.map(|bins| (bins.lows.into_pyarray(py), bins.highs.into_pyarray(py))).collect())
+}
+
+/// Moves each of `lows` to the start of its bin and each of `highs` to the end, and returns the
+/// two in turn. Both go column by column.
+#[pyfunction]
+pub(super) fn widen<'py>(
+    columns: Vec<Bins>,
+    lows: PyReadonlyArray1<'py, f64>,
+    highs: PyReadonlyArray1<'py, f64>,
+) -> PyResult<Floats<'py>> {
+    let (py, lows, highs) = (lows.py(), lows.as_slice()?, highs.as_slice()?);
+    let (height, mut ends) = ((lows.len() / columns.len()).max(1), Vec::new());
+    for (bins, lows) in zip(&columns, lows.chunks(height)) {
+        ends.extend(lows.iter().map(|&low| bins.lows[bins.place(low)]));
+    }
+    for (bins, highs) in zip(&columns, highs.chunks(height)) {
+        ends.extend(highs.iter().map(|&high| bins.highs[bins.place(high)]));
+    }
+    Ok(ends.into_pyarray(py))
+}
+
+#[pyfunction]
+pub(super) fn reach(py: Python<'_>, bins: Bins, width: f64, error: f64) -> Array<'_, u32> {
+    bins.reach(width, error).into_pyarray(py)
+}
+
+/// A pair of arrays.
+impl FromPyObject<'_, '_> for Bins {
+    type Error = PyErr;
+
+    fn extract(pair: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (lows, highs): (Floats, Floats) = pair.extract()?;
+        Ok(Self { lows: lows.to_vec()?, highs: highs.to_vec()? })
+    }
+}
