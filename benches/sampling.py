@@ -15,7 +15,7 @@ import fcamc
 import memory
 from fcamc import Context, Coupling, Monotonic, NonMonotonic
 from report import print_header, print_row, summary
-from yardstick import Chain, Timing, Yardstick
+from yardstick import Chain, Timing, Yardstick, floor
 
 SECONDS = 1.0
 ROUNDS = 3
@@ -107,6 +107,25 @@ def on_random(*shapes: tuple[int, int, float]) -> Iterator[Case]:
         yield name, datasets.random(height, width, density), Coupling()
 
 
+def against_floor() -> None:
+    print_header("Input", "ns per draw", "ns per step", "Floor", "Steps by an attribute")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, context, method in on_fimi(Coupling()):
+            n = draws_per_run(context, method)
+            timing = sorted(time_sample(context, method, n, seed) for seed in range(ROUNDS))[
+                ROUNDS // 2
+            ]
+            least = median(floor(context, Path(folder)) for _ in range(ROUNDS))
+            each, share = 1e9 / timing.per_second, context.shape[1] / sum(context.shape)
+            print_row(
+                name,
+                f"{each:,.0f}",
+                f"{each / timing.mean_steps:.1f}",
+                f"{least:.1f}",
+                f"{share:.1%}",
+            )
+
+
 def threads() -> None:
     print_header("Input", "Two threads against one")
     for name, context, method in [*on_fimi(Coupling()), *on_random((200, 200, 0.7))]:
@@ -129,6 +148,7 @@ def overhead() -> None:
 
 SECTIONS: dict[str, Callable[[], None]] = {
     "coupling": lambda: against_yardstick(on_fimi(Coupling())),
+    "floor": against_floor,
     "variants": lambda: against_yardstick(variants()),
     "squares": lambda: against_yardstick(squares()),
     "shapes": lambda: against_yardstick(other_shapes()),

@@ -1,8 +1,9 @@
-"""Builds and runs `yardstick.rs`, the published chains on plain bitsets."""
+"""Builds and runs `yardstick.rs`, the published chains on plain bitsets, and `floor.rs`."""
 
 from __future__ import annotations
 
 import json
+import math
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -20,12 +21,23 @@ class Timing(NamedTuple):
     mean_steps: float
 
 
+def _compiled(name: str, folder: Path) -> Path:
+    flags = ["--edition", "2021", "-C", "opt-level=3", "-C", "target-cpu=native"]
+    source = Path(__file__).with_name(f"{name}.rs")
+    subprocess.run(["rustc", *flags, "-o", folder / name, source], check=True)
+    return folder / name
+
+
+def floor(context: fcamc.Context, folder: Path) -> float:
+    """Nanoseconds to load a random row, held as bits or as 32-bit items, whichever is shorter."""
+    height, width = context.shape
+    words = math.ceil(min(width / 64, context.to_sparse().nnz / height / 2))
+    return float(subprocess.check_output([_compiled("floor", folder), str(height), str(words)]))
+
+
 class Yardstick:
     def __init__(self, folder: Path) -> None:
-        self._program, self._data = folder / "yardstick", folder / "context.dat"
-        flags = ["--edition", "2021", "-C", "opt-level=3", "-C", "target-cpu=native"]
-        source = Path(__file__).with_suffix(".rs")
-        subprocess.run(["rustc", *flags, "-o", self._program, source], check=True)
+        self._program, self._data = _compiled("yardstick", folder), folder / "context.dat"
 
     def load(self, context: fcamc.Context) -> None:
         fcamc.Context(context.to_sparse()).write(self._data)

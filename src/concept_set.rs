@@ -1,14 +1,13 @@
 //! Many concepts of one context, stored by column.
 
 use std::iter::zip;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
 use hashbrown::HashTable;
 
 use crate::error::at_most;
-use crate::memory::{extend, zeroed};
+use crate::memory::{check_room, extend, zeroed};
 use crate::parallel::parts_of;
 use crate::random::{GOLDEN, scramble};
 use crate::sets::Rows;
@@ -135,18 +134,24 @@ impl ConceptSet {
         found.map(|&position| position as usize)
     }
 
-    /// The first occurrence of each concept, or none if there are no repeats.
-    pub fn distinct(&self, execution: &mut Execution) -> Result<Option<Self>> {
-        if self.positions.get().is_none() {
-            let mut table = HashTable::with_capacity(self.len());
-            execution.alone(|watch| {
-                (0..self.len()).step_by(4096).try_for_each(|start| {
-                    self.enter(&mut table, start..self.len().min(start + 4096));
-                    watch.check()
-                })
-            })?;
+    /// Whether [`position`](Self::position) has its index.
+    pub fn is_indexed(&self) -> bool {
+        self.positions.get().is_some()
+    }
+
+    /// Builds that index in a way that can fail or be interrupted.
+    pub fn index(&self, execution: &mut Execution) -> Result<()> {
+        if !self.is_indexed() {
+            check_room(12 * self.len(), "an index of the concepts")?;
+            let table = execution.alone(|watch| self.new_index(|turn| watch.glance(turn)))?;
             self.positions.get_or_init(|| table);
         }
+        Ok(())
+    }
+
+    /// The first occurrence of each concept, or none if there are no repeats.
+    pub fn distinct(&self, execution: &mut Execution) -> Result<Option<Self>> {
+        self.index(execution)?;
         Ok((self.positions().len() < self.len()).then(|| {
             let mut firsts: Vec<u32> = self.positions().iter().copied().collect();
             firsts.sort_unstable();
@@ -155,21 +160,20 @@ impl ConceptSet {
     }
 
     fn positions(&self) -> &HashTable<u32> {
-        self.positions.get_or_init(|| {
-            let mut table = HashTable::with_capacity(self.len());
-            self.enter(&mut table, 0..self.len());
-            table
-        })
+        self.positions.get_or_init(|| self.new_index(|_| Ok(())).expect("nothing stops it"))
     }
 
-    /// Enters each of `positions` in `table`, unless an equal concept is there.
-    fn enter(&self, table: &mut HashTable<u32>, positions: Range<usize>) {
+    /// The first position of each concept.
+    fn new_index(&self, mut glance: impl FnMut(usize) -> Result<()>) -> Result<HashTable<u32>> {
+        let mut table = HashTable::with_capacity(self.len());
         let hash_at = |&at: &u32| hash_of_set(&self.narrow.row(at as usize));
-        for position in positions {
+        for position in 0..self.len() {
             let members = self.narrow.row(position);
             let is_same = |&at: &u32| self.is_at(at, &members);
             table.entry(hash_of_set(&members), is_same, hash_at).or_insert(position as u32);
+            glance(position)?;
         }
+        Ok(table)
     }
 
     fn is_at(&self, position: u32, members: &[u32]) -> bool {

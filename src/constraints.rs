@@ -52,6 +52,15 @@ impl Constraints {
         counts != [0; 4] || avoiding.is_some() || *nontrivial
     }
 
+    /// Whether even the concept with the most objects, or the most attributes, falls short.
+    pub(crate) fn are_plainly_impossible(&self, context: &Context) -> bool {
+        let most_objects = context.matrix(Side::Attributes).count_common(&self.containing);
+        let all = Vec::from_iter(0..context.len(Side::Attributes) as u32);
+        most_objects < self.least_size(context, Side::Objects)
+            || all.len() < self.least_size(context, Side::Attributes)
+            || !self.is_clear_of_counter_examples(&all)
+    }
+
     pub(crate) fn is_clear_of_counter_examples(&self, intent: &[u32]) -> bool {
         let is_clear = |others: &Context| others.matrix(Side::Attributes).count_common(intent) == 0;
         self.avoiding.as_ref().is_none_or(is_clear)

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::closure::Prepared;
+use crate::memory::check_room;
+use crate::prepared::Prepared;
 use crate::sets::{bits, sorted};
-use crate::{Matrix, Side, Storage};
+use crate::{Matrix, Result, Side, Storage};
 
 /// How a context is kept. It changes speed and memory, never a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +50,15 @@ impl Context {
         let matrix = matrix.into();
         let layout = Layout::best_for(&matrix);
         Self::with_layout(matrix, layout)
+    }
+
+    /// Like [`new`](Self::new), but it fails if that would leave no room to search the context.
+    pub fn try_new(matrix: Arc<Matrix>) -> Result<Self> {
+        let (layout, height, width) = (Layout::best_for(&matrix), matrix.height(), matrix.width());
+        let ones = if layout.storage == Storage::Sparse { matrix.count_ones() } else { 0 };
+        let bytes = layout.storage.bytes(height, width, ones) + 16 * (height + width);
+        check_room(2 * bytes, "the context")?;
+        Ok(Self::with_layout(matrix, layout))
     }
 
     /// Like [`new`](Self::new), in a layout of the caller's choice.

@@ -36,6 +36,8 @@ pub enum Error {
     #[error("the workers do not run the same job; is the same version of fcamc on each?")]
     Garbled,
 
+    #[error("{0} do not fit together")]
+    Mismatch(&'static str),
     #[error("p_object must lie strictly between 0 and 1, not {0}")]
     Probability(f64),
 
@@ -138,6 +140,11 @@ pub enum Error {
 fn percent(share: f64) -> String {
     let decimals = if share > 0.0 { (-1.0 - share.log10().floor()).max(0.0) as usize } else { 0 };
     format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// Refuses parts that come from a file or a pickle, unless they `fit`.
+pub(crate) fn check_fit(fit: bool, what: &'static str) -> Result<()> {
+    if fit { Ok(()) } else { Err(Error::Mismatch(what)) }
 }
 
 /// Refuses a count of `what` that is past its limit.

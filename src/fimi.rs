@@ -5,7 +5,9 @@ use std::iter::zip;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Error, ListMatrix, Matrix, Result};
+use crate::memory::check_room;
+use crate::parallel::Watch;
+use crate::{Error, Execution, ListMatrix, Matrix, Result};
 
 /// Blank to any reader, but no stray line looks like it. It marks an object with no attributes
 /// where an empty line would be ignored.
@@ -19,7 +21,18 @@ const SMALL: u64 = 1 << 22;
 ///
 /// An empty line is an object with no attributes, except at the end of the text or beside the
 /// comments at its start. A comment is a line that starts with `#`, `%` or `@`.
-pub fn parse(text: &str) -> Result<(Matrix, Vec<u64>)> {
+pub fn parse(text: &str, execution: &mut Execution) -> Result<(Matrix, Vec<u64>)> {
+    check_room(6 * text.len(), "the items of the file")?;
+    let (cells, lengths) = execution.alone(|watch| read_rows(text, watch))?;
+    let (columns, items) = number_in_order(&cells);
+    if items == [0, 1] && lengths.iter().all(|&len| len > 2 && len == lengths[0]) {
+        return Err(Error::CrossTable);
+    }
+    Ok((Matrix::Sparse(ListMatrix::from_lists(items.len(), &lengths, columns)?), items))
+}
+
+/// All items, and how many each row has.
+fn read_rows(text: &str, watch: &mut Watch) -> Result<(Vec<u64>, Vec<u64>)> {
     let (mut cells, mut lengths) = (Vec::with_capacity(text.len() / 4), Vec::new());
     let text = text.trim_end_matches('\n');
     let ends_empty = text.lines().next_back() == Some(EMPTY_OBJECT);
@@ -34,12 +47,9 @@ pub fn parse(text: &str) -> Result<(Matrix, Vec<u64>)> {
         }
         is_preamble &= cells.len() == start && content != EMPTY_OBJECT;
         lengths.extend((!is_preamble).then_some((cells.len() - start) as u64));
+        watch.glance(line)?;
     }
-    let (columns, items) = number_in_order(&cells);
-    if items == [0, 1] && lengths.iter().all(|&len| len > 2 && len == lengths[0]) {
-        return Err(Error::CrossTable);
-    }
-    Ok((Matrix::Sparse(ListMatrix::from_lists(items.len(), &lengths, columns)?), items))
+    Ok((cells, lengths))
 }
 
 /// Appends the items of a line, or fails with the first token that is none.

@@ -43,6 +43,7 @@ mod magnitude;
 mod memory;
 mod order;
 mod parallel;
+mod prepared;
 #[cfg(feature = "python")]
 mod python;
 mod random;

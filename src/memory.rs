@@ -1,5 +1,6 @@
 //! How much memory a result may take, and ways to take it that fail instead of aborting.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use sysinfo::{MemoryRefreshKind, System};
@@ -33,6 +34,18 @@ impl Allowance {
 
 /// A third of what is free, because a vector may be copied as it grows.
 fn spare_bytes() -> usize {
+    free_bytes() / 3
+}
+
+/// Fails unless there is room for so many more `bytes`. It comes before work that allocates in
+/// too many places for each to be checked, where a lack of memory would abort the process.
+pub(crate) fn check_room(bytes: usize, what: &'static str) -> Result<()> {
+    let can_reserve = || black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+    let fits = bytes <= SURELY_FREE || (bytes <= free_bytes() && can_reserve());
+    if fits { Ok(()) } else { Err(Error::OutOfMemory(what)) }
+}
+
+fn free_bytes() -> usize {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let in_container =
@@ -43,7 +56,7 @@ fn spare_bytes() -> usize {
         .flatten()
         .filter(|&free| free > 0)
         .min();
-    free.and_then(|free| usize::try_from(free / 3).ok()).unwrap_or(usize::MAX)
+    free.and_then(|free| usize::try_from(free).ok()).unwrap_or(usize::MAX)
 }
 
 /// A vector of zeros, or an error where a plain allocation would abort the process.

@@ -1,14 +1,20 @@
 //! What this processor offers: vector instructions, chosen at run time, and prefetching.
 
+use std::sync::LazyLock;
+
 use fearless_simd::Level;
 
-/// A set of vector instructions that this processor has. The default is the best one.
+/// A set of vector instructions that this processor has.
+///
+/// The default is the best one or, with `FCAMC_SIMD=off` in the environment, the portable one.
 #[derive(Debug, Clone, Copy)]
 pub struct Simd(pub(crate) Level);
 
 impl Default for Simd {
     fn default() -> Self {
-        Self(Level::new())
+        static IS_OFF: LazyLock<bool> =
+            LazyLock::new(|| std::env::var_os("FCAMC_SIMD").is_some_and(|value| value == "off"));
+        Self(if *IS_OFF { Level::baseline() } else { Level::new() })
     }
 }
 

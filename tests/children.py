@@ -1,6 +1,7 @@
 """Runs work in a child process, so that an abort or a hang fails one test and no others."""
 
 import faulthandler
+import gc
 import multiprocessing
 import sys
 from pathlib import Path
@@ -39,6 +40,9 @@ def _report(work, spare_bytes, writer):
     import resource
 
     faulthandler.disable()
+    # A callback or a finalizer from other tests would swallow a KeyboardInterrupt.
+    gc.callbacks.clear()
+    gc.freeze()
     in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (in_use + spare_bytes,) * 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -44,6 +44,15 @@ proptest! {
     }
 
     #[test]
+    fn bytes_are_the_cells((width, rows) in rows()) {
+        let cells = |row: &Vec<u32>| Vec::from_iter((0..width as u32).map(|at| u8::from(row.contains(&at))));
+        let expected = Vec::from_iter(rows.iter().flat_map(cells));
+        for matrix in both_storages(width, &rows) {
+            prop_assert_eq!(&matrix.to_bytes().unwrap(), &expected);
+        }
+    }
+
+    #[test]
     fn common_is_the_intersection((width, rows) in rows(), count in 0..4_usize) {
         let chosen: Vec<u32> = (0..rows.len() as u32).rev().take(count).collect();
         let shared = |column: &u32| chosen.iter().all(|&row| rows[row as usize].contains(column));
@@ -63,8 +72,9 @@ proptest! {
 
     #[test]
     fn any_fimi_text_is_refused_or_round_trips(text in "[0-9 \n]{0,60}[-x\t\r]?[0-9 \n]{0,9}") {
-        if let Ok((matrix, items)) = fimi::parse(&text) {
-            prop_assert_eq!(fimi::parse(&fimi::format(&matrix, &items)), Ok((matrix, items)));
+        let parse = |text: &str| fimi::parse(text, &mut fcamc::Execution::default());
+        if let Ok((matrix, items)) = parse(&text) {
+            prop_assert_eq!(parse(&fimi::format(&matrix, &items)), Ok((matrix, items)));
         }
     }
 }

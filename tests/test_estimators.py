@@ -235,6 +235,15 @@ def test_feature_names_follow_a_pipeline():
     )
 
 
+def test_a_new_row_goes_to_the_box_that_it_overshoots_least():
+    known, new = np.random.default_rng(0).random((2, 300, 9))
+    widths = np.linspace(0.4, 0.8, 9)
+    model = IntervalClustering(widths).fit(known)
+    lows, highs = model.bounds_.transpose(2, 0, 1)
+    gaps = [(np.maximum(lows - row, row - highs) / widths).max(axis=1, initial=0) for row in new]
+    assert np.array_equal(model.predict(new), np.argmin(gaps, axis=1))
+
+
 def test_interval_clustering_is_clustering_by_width():
     X = np.random.default_rng(0).random((2000, 3))
     model = IntervalClustering(0.3, n_jobs=2).fit(X)

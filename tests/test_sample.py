@@ -2,13 +2,12 @@ import multiprocessing
 import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import tables
-from fcamc import Context, Coupling, Monotonic, NonMonotonic, StepLimitError
+from fcamc import Context, Coupling, Monotonic, NonMonotonic, Stationary, StepLimitError
 
 METHODS = [Coupling(), Coupling(p_object=0.5), Monotonic(70), NonMonotonic(9)]
 SQUARE = Context(tables.random(40, 30, 0.7))
@@ -138,13 +137,6 @@ def test_a_child_process_samples_after_its_parent_has(start):
     assert list(in_child) == list(in_parent)
 
 
-def test_python_threads_share_a_context(cells):
-    context = Context(cells)
-    with ThreadPoolExecutor(4) as pool:
-        samples = list(pool.map(lambda _: context.sample(2000, METHODS[1], seed=1), range(4)))
-    assert all(contents(sample) == contents(samples[0]) for sample in samples)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="raising SIGINT differs on Windows")
 @pytest.mark.parametrize(("n", "threads"), [(1, 1), (2, 2), (10**6, 3)])
 def test_ctrl_c_stops_an_endless_run(n, threads):
@@ -154,3 +146,13 @@ def test_ctrl_c_stops_an_endless_run(n, threads):
     with pytest.raises(KeyboardInterrupt):
         SQUARE.sample(n, NonMonotonic(10**18), threads=threads)
     assert contents(SQUARE.sample(100, Coupling(), seed=1)) == before
+
+
+@pytest.mark.parametrize("method", [*METHODS, Stationary(), NonMonotonic(3, start="top")])
+@pytest.mark.parametrize("shape", [(1, 1), (9, 7), (6, 40), (26, 26)])
+def test_many_draws_from_a_tiny_lattice_begin_with_the_few(method, shape):
+    """So many come from a table of all steps, unless the lattice is too large for one."""
+    context = Context(tables.random(*shape, 0.6))
+    few, many = (context.sample(n, method, seed=3) for n in (300, 10_000))
+    assert many[:300] == list(few)
+    assert np.array_equal(many.steps[:300], few.steps)

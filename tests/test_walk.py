@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,3 +49,16 @@ def test_a_walk_has_limits(birds):
         birds.walk(NonMonotonic(10**15), seed=1)
     with pytest.raises(StepLimitError, match="draw 5"):
         birds.walk(Coupling(max_steps=1), seed=1, draw=5)
+
+
+@pytest.mark.parametrize("width", [12, 70, 1100])
+@pytest.mark.parametrize("is_wide", [False, True])
+def test_long_runs_on_a_large_context_end_where_their_walks_do(width, is_wide):
+    """A sample takes them on the commonest columns alone, and a walk on whole rows."""
+    shares = np.random.default_rng(0).permutation(1 - 0.002 * 1.3 ** np.arange(width).clip(0, 23))
+    cells = np.random.default_rng(1).random((25_000, width), np.float32) < shares
+    context, method = Context(cells.T if is_wide else cells), Coupling()
+    sample = context.sample(60, method, seed=1)
+    walks = [context.walk(method, seed=1, draw=draw) for draw in range(60)]
+    assert [walk[-1] for walk in walks] == [(concept, concept) for concept in sample]
+    assert [len(walk) - 1 for walk in walks] == sample.steps.tolist()

@@ -62,13 +62,17 @@ class Input:
     def degrees(self) -> NDArray[np.float64]:
         """Tenths, in a table with a sixth of the columns."""
         cells: NDArray[Any] = self.cells[:, ::6]
-        return cells * self._repeated(np.random.default_rng(9).integers(1, 11, cells.shape)) / 10
+        return np.asarray(
+            cells * self._repeated(np.random.default_rng(9).integers(1, 11, cells.shape)) / 10
+        )
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
         """Like `degrees`, but continuous."""
         cells: NDArray[Any] = self.cells[:, ::6]
-        return (cells * self._repeated(np.random.default_rng(9).random(cells.shape))).round(5)
+        return np.asarray(
+            cells * self._repeated(np.random.default_rng(9).random(cells.shape))
+        ).round(5)
 
     @cached_property
     def mixed(self) -> pd.DataFrame:

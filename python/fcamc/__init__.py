@@ -16,12 +16,11 @@ from .concept_set import ConceptSet
 from .context import Context, read_context
 from .estimate import CountEstimate
 from .lattice import Lattice
-from .methods import Coupling, Monotonic, NonMonotonic, Stationary
+from .methods import Coupling, Monotonic, NonMonotonic, Stationary, Uniform, Weighted
 from .sample import Sample, SamplingError
 from .stability import Stability
 from .structure import Structure
 from .walk import Walk
-from .weighted import Uniform, Weighted
 
 if TYPE_CHECKING:
     from .clustering import (

@@ -22,7 +22,8 @@ BUDGET = 3.0
 def whole_number(name: str, value: SupportsIndex, least: int = 0, most: int = _LARGEST) -> int:
     """`value` as an int, if it is one and lies in the range."""
     is_scalar = hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
-    if isinstance(value, bool | np.bool_) or not is_scalar:
+    is_other_array = isinstance(value, np.ndarray) and value.dtype.kind not in "iu"
+    if isinstance(value, bool | np.bool_) or is_other_array or not is_scalar:
         raise TypeError(f"{name} must be an integer, not {value!r}")
     number = operator.index(value)
     if number < least:
@@ -36,7 +37,10 @@ def real_number(name: str, value: object) -> float:
     """`value` as the float that it prints as, so that a float32 of 0.7 is not below 0.7."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    return float(str(value) if isinstance(value, np.floating) else value)
+    try:
+        return float(str(value) if isinstance(value, np.floating) else value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large for a float") from None
 
 
 def flag(name: str, value: object) -> bool:
@@ -47,9 +51,9 @@ def flag(name: str, value: object) -> bool:
 
 def work_in(budget: float) -> int:
     """So many seconds, in the units of work that the engine counts."""
-    if not real_number("budget", budget) >= 0:
+    if not (seconds := real_number("budget", budget)) >= 0:
         raise ValueError(f"budget must be at least 0 seconds, not {budget}")
-    return int(min(budget * _WORK_PER_SECOND, 2 * sys.maxsize + 1))
+    return int(min(seconds * _WORK_PER_SECOND, 2 * sys.maxsize + 1))
 
 
 def one_of(**given: Any) -> tuple[int, Any]:

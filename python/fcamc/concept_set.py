@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, matrices
-from .arguments import position_in, resolve_seed, thread_count, whole_number
+from .arguments import flag, position_in, resolve_seed, thread_count, whole_number
 from .concept import COLUMNS, BaseConcept, ConceptT
 from .constraints import Constraints, recorded
 from .frozen import Frozen, read_only
@@ -106,7 +106,7 @@ class ConceptSet(Frozen, Generic[ConceptT]):
 
         intents = pd.Series(self._each_intent(), dtype=object)
         columns: dict[str, Any] = {"intent": intents, "support": self.supports}
-        if extents:
+        if flag("extents", extents):
             columns["extent"] = self._label_tuples(OBJECTS)
         return pd.DataFrame(columns)
 
@@ -249,7 +249,7 @@ def _unpickle(
     context: Structure[Any],
     axis: int,
     closed: tuple[Any, ...],
-    constraints: Constraints | None = None,
+    constraints: Constraints,
 ) -> ConceptSet[Any]:
     concepts = context._concept_set(context._native.concept_set(axis, matrices.load(closed)))
-    return concepts._meeting(constraints or {})
+    return concepts._meeting(constraints)

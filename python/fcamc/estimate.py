@@ -44,7 +44,7 @@ class CountEstimate(ArrayRecord):
     seed: int
     #: Each support with its count, from the highest down.
     _parts: tuple[tuple[int, int], ...]
-    constraints: Constraints = field(default_factory=Constraints, compare=False)
+    constraints: Constraints = field(compare=False)
 
     @classmethod
     def _of(cls, parts: _EstimateParts, seed: int, constraints: Constraints) -> CountEstimate:

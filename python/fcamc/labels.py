@@ -26,6 +26,9 @@ Selection: TypeAlias = Iterable[Hashable] | Hashable
 #: The labels of an axis in order, or None for its positions.
 Names: TypeAlias = Iterable[Hashable] | None
 
+#: What programs write for a number that is missing. Among text, these are text.
+GAPS: Final = ["NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan"]
+
 _BOOLS: Final = (bool, np.bool_)
 _REPEATED: Final = -1
 #: Comparing with more labels than this would keep the user waiting for an error.

@@ -71,9 +71,9 @@ class Sample(ArrayRecord, Generic[ConceptT]):
     steps: NDArray[np.int64] | None
     method: Method
     seed: int
-    exact: bool = True
-    _effective_size: float | None = None
-    distinct: bool = False
+    exact: bool
+    _effective_size: float | None
+    distinct: bool
 
     @classmethod
     def _of(
@@ -110,8 +110,10 @@ class Sample(ArrayRecord, Generic[ConceptT]):
     def trivial_share(self) -> float:
         """The share of draws that are the top or the bottom concept."""
         encoded = self.concepts.context._native
-        ends = set(map(self.concepts._native.position, (encoded.top(), encoded.bottom())))
-        return sum(int(self.counts[at]) for at in ends if at is not None) / max(len(self), 1)
+        # No other concept has as few members on one side as an end does, or as many.
+        ends = [encoded.size(end, encoded.narrow) for end in (encoded.top(), encoded.bottom())]
+        is_end = np.isin(self.concepts._native.sizes(encoded.narrow), ends)
+        return int(self.counts[is_end].sum()) / max(len(self), 1)
 
     def to_frame(self, extents: bool = False) -> pd.DataFrame:
         """A row for each draw: as in `ConceptSet.to_frame`, plus any ``steps`` and ``concept``.

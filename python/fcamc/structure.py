@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from .context import Context
+
+#: The ones times the narrow side, at which one path through the search takes too long.
+_MOST_TO_ESTIMATE = 20_000_000_000
 
 
 class Structure(Frozen, ABC, Generic[ConceptT]):
@@ -223,11 +227,17 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         try:
             yield
         except _core.TooManyConceptsError as error:
-            settings = 0.2, work_in(0.1), 0
-            parts = _core.estimate_count(self._native, wanted, None, settings, None, None, None)
-            estimate = CountEstimate._of(parts, 0, Constraints())
-            message = f"{error}.{self._OTHER_REMEDY} There are {estimate}"
+            message = f"{error}.{self._OTHER_REMEDY}{self._rough_count(wanted)}"
             raise _core.TooManyConceptsError(message) from None
+
+    def _rough_count(self, wanted: _core.Constraints) -> str:
+        """A sentence after a space, if a moment is enough to tell."""
+        if self._native.ones * min(self._native.shape) > _MOST_TO_ESTIMATE:
+            return ""
+        settings = 0.2, work_in(0.1), 0
+        parts = _core.estimate_count(self._native, wanted, None, settings, None, None, None)
+        estimate = CountEstimate._of(parts, 0, Constraints())
+        return f" There are {estimate}" if estimate.high < math.inf else ""
 
     def lattice(
         self,

@@ -12,7 +12,7 @@ use crate::sets::vector::VectorSet;
 
 const EVERY_FOURTH: u64 = 0x1111_1111_1111_1111;
 
-/// Searches a matrix of more than 512 rows.
+/// Searches a matrix whose columns take at least one block of 16 words.
 #[derive(Clone)]
 pub(crate) struct Witnesses<'a, S> {
     simd: S,
@@ -45,9 +45,9 @@ impl<'a, S: Simd> Witnesses<'a, S> {
         Self { simd, rows: rows.words(), columns, members: Members::default() }
     }
 
-    /// A longer copy of `columns`, if that lets one block hold them where two would overlap.
+    /// A longer copy of `columns`, if they then fill just one block.
     pub(crate) fn padded(columns: &BitMatrix) -> Option<BitMatrix> {
-        let block = columns.stride().next_power_of_two();
+        let block = columns.stride().next_power_of_two().max(16);
         let fits = block <= 32 || (block == 64 && Self::HOLDS_64_WORDS);
         (fits && block > columns.stride()).then(|| columns.padded(64 * block))
     }

@@ -2,7 +2,8 @@
 
 use std::iter::zip;
 
-use crate::memory::prefer_huge_pages;
+use crate::error::check_fit;
+use crate::memory::{check_room, prefer_huge_pages};
 use crate::sets::{Rows, check_shape};
 use crate::{ListMatrix, Result};
 
@@ -23,15 +24,16 @@ impl PartialEq for Degrees {
 
 impl Degrees {
     /// Takes a degree for each one of `cells`, row by row. All other degrees are 0.
-    pub fn from_sparse(cells: &ListMatrix, degrees: &[f64]) -> Self {
-        assert_eq!(cells.count_ones(), degrees.len(), "each cell has one degree");
+    pub fn from_sparse(cells: &ListMatrix, degrees: &[f64]) -> Result<Self> {
+        check_fit(cells.count_ones() == degrees.len(), "the cells and their degrees")?;
         let row = |row| zip(cells.row(row).iter().copied(), &degrees[cells.span(row)]);
-        Self::from_rows(cells.width(), (0..cells.height()).map(row))
+        Ok(Self::from_rows(cells.width(), (0..cells.height()).map(row)))
     }
 
     /// Takes the degrees of all cells, row by row.
     pub fn from_dense(height: usize, width: usize, cells: &[f64]) -> Result<Self> {
         check_shape(height, width)?;
+        check_room(16 * (cells.len() + height), "the degrees")?;
         Ok(Self::from_rows(
             width,
             (0..height).map(|row| zip(0..width as u32, &cells[row * width..][..width])),

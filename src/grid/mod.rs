@@ -8,7 +8,8 @@ mod reader;
 use fearless_simd::dispatch;
 
 use crate::error::at_most;
-use crate::{Result, Simd};
+use crate::memory::check_room;
+use crate::{Execution, Result};
 pub use columns::{Numbers, Words};
 use reader::Reader;
 
@@ -39,25 +40,34 @@ pub struct Outline {
 impl Grid {
     /// Reads up to `most` rows. Lines end with `\n`, and `separator` is ASCII. If it is a space,
     /// several in a row count as one.
-    pub fn parse(text: &str, separator: u8, most: usize) -> Result<Self> {
+    pub fn parse(
+        text: &str,
+        separator: u8,
+        most: usize,
+        execution: &mut Execution,
+    ) -> Result<Self> {
         assert!(separator.is_ascii(), "a separator must not cut a character in two");
         at_most(4_000_000_000, text.len() as u64, "bytes of text")?;
+        check_room(6 * text.len(), "the cells of the file")?;
         let mut grid = Self {
             text: String::with_capacity(if most == usize::MAX { text.len() + 9 } else { 0 }),
             bounds: vec![0],
             rows: vec![0],
             lines: Vec::new(),
         };
-        let mut reader = Reader::new(text, separator);
-        dispatch!(Simd::default().0, simd => {
-            while let Some(line) = reader.find_row().filter(|_| grid.lines.len() < most) {
-                reader.read_row(simd, &mut grid.text, &mut grid.bounds)?;
-                grid.lines.push(line as u32);
-                grid.rows.push(grid.bounds.len() as u32 - 1);
-            }
-            // Each cell can now be read as a whole word.
-            grid.text.push_str("        ");
-            Ok(grid)
+        let (mut reader, simd) = (Reader::new(text, separator), execution.simd);
+        execution.alone(|watch| {
+            dispatch!(simd.0, simd => {
+                while let Some(line) = reader.find_row().filter(|_| grid.lines.len() < most) {
+                    reader.read_row(simd, &mut grid.text, &mut grid.bounds)?;
+                    grid.lines.push(line as u32);
+                    grid.rows.push(grid.bounds.len() as u32 - 1);
+                    watch.glance(grid.lines.len())?;
+                }
+                // Each cell can now be read as a whole word.
+                grid.text.push_str("        ");
+                Ok(grid)
+            })
         })
     }
 

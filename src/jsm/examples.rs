@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use crate::error::at_most;
+use crate::error::{at_most, check_fit};
 use crate::random::Random;
 use crate::sets::{Rows, bits};
 use crate::{BitMatrix, Context, Matrix, Result, Side};
@@ -30,7 +30,7 @@ pub struct Examples {
 impl Examples {
     /// `classes` has a number for each object. They count up from zero.
     pub fn new(context: &Context, classes: &[u32]) -> Result<Self> {
-        assert_eq!(classes.len(), context.len(Side::Objects), "each object has one class");
+        check_fit(classes.len() == context.len(Side::Objects), "the examples and their classes")?;
         let count = classes.iter().max().map_or(0, |&last| last as usize + 1);
         at_most(MAX_CLASSES, count as u64, "classes")?;
         let cells = (classes.len() + 64 * count) as u64 * context.len(Side::Attributes) as u64;

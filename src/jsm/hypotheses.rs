@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 
 use super::Examples;
 use super::examples::Tally;
-use crate::error::at_most;
+use crate::error::{at_most, check_fit};
 use crate::memory::zeroed;
 use crate::parallel::parts_of;
 use crate::rules::{BLOCK, for_each_match};
@@ -81,6 +81,10 @@ impl Hypotheses {
         weights: Vec<u32>,
         execution: &mut Execution,
     ) -> Result<Self> {
+        let are_known = classes.iter().all(|&class| (class as usize) < examples.class_count());
+        let sizes = [classes.len(), weights.len(), examples.columns.height()];
+        let are_alike = sizes == [rules.height(), rules.height(), rules.width()];
+        check_fit(are_known && are_alike, "the hypotheses and their examples")?;
         let (rules, simd) = (Matrix::Sparse(rules.into_lists()), execution.simd);
         let evidence = execution.map(rules.height(), Tally::default, |tally, rule, _| {
             dispatch!(simd.0, _simd => examples.count(&rules.row(rule), tally));

@@ -4,19 +4,20 @@
 //! They end with the call, so no pool is left to hang after a `fork`.
 
 mod agenda;
+mod queue;
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::{Error, Farm, Result, Simd};
 pub(crate) use agenda::{Agenda, Divisible};
+use queue::Queue;
+pub(crate) use queue::Watch;
 
 const WORK_ALONE_FOR: Duration = Duration::from_micros(200);
-const BATCH_TIME: Duration = Duration::from_micros(200);
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 const MAX_THREADS: usize = 1024;
 
@@ -57,7 +58,7 @@ impl Execution<'_> {
         };
         let mut reporter = Reporter::new(&mut self.monitor);
         let states = on_threads(self.threads, len, worker, || queue.report_to(&mut reporter));
-        queue.failure.into_inner().expect("no worker panicked").map_or(Ok(states), Err)
+        queue.finish().map(|()| states)
     }
 
     /// Like [`run`](Self::run), for short items that need no state and cannot fail.
@@ -95,7 +96,7 @@ impl Execution<'_> {
         let queue = Queue::new(1, drop);
         let mut reporter = Reporter::new(&mut self.monitor);
         let chores = &mut || queue.report_to(&mut reporter);
-        work(&mut Watch { first_item: 0, end: &queue.end, chores })
+        work(&mut queue.watch(0, chores))
     }
 
     /// Runs one job after another, until one returns nothing. The monitor hears of the total that
@@ -170,81 +171,6 @@ fn thread_count(asked: Option<NonZeroUsize>) -> usize {
     count.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
 }
 
-/// Lets a long batch find out that its result is no longer wanted.
-pub(crate) struct Watch<'a> {
-    first_item: usize,
-    end: &'a AtomicUsize,
-    chores: &'a mut dyn FnMut(),
-}
-
-impl Watch<'_> {
-    /// Fails if the batch should be given up. Call it at least every few milliseconds.
-    #[inline(never)]
-    pub(crate) fn check(&mut self) -> Result<()> {
-        (self.chores)();
-        if self.first_item < self.end.load(Relaxed) { Ok(()) } else { Err(Error::Interrupted) }
-    }
-}
-
-struct Queue<Cut> {
-    /// The first item that nobody has taken, and the cutter that has got that far.
-    next: Mutex<(usize, Cut)>,
-    /// Items from here on are not wanted. A failure lowers it.
-    end: AtomicUsize,
-    done: AtomicUsize,
-    failure: Mutex<Option<Error>>,
-}
-
-impl<Share, Cut: FnMut(usize) -> Share> Queue<Cut> {
-    fn new(len: usize, cut: Cut) -> Self {
-        Self { next: Mutex::new((0, cut)), end: len.into(), done: 0.into(), failure: None.into() }
-    }
-
-    /// Works on batches until none is left, sizing them to take about [`BATCH_TIME`].
-    fn drain(
-        &self,
-        chores: &mut dyn FnMut(),
-        mut work: impl FnMut(Range<usize>, Share, &mut Watch) -> Result<()>,
-    ) {
-        let mut size = 1;
-        while let Some((items, share)) = self.take(size) {
-            let started = Instant::now();
-            let mut watch = Watch { first_item: items.start, end: &self.end, chores };
-            if let Err(error) = watch.check().and_then(|()| work(items.clone(), share, &mut watch))
-            {
-                return self.fail(items.start, error);
-            }
-            self.done.fetch_add(items.len(), Relaxed);
-            size = if started.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) };
-        }
-    }
-
-    fn take(&self, size: usize) -> Option<(Range<usize>, Share)> {
-        let (next, cut) = &mut *self.next.lock().expect("no worker panicked");
-        let items = *next..self.end.load(Relaxed).min(*next + size);
-        (!items.is_empty()).then(|| {
-            *next = items.end;
-            (items.clone(), cut(items.len()))
-        })
-    }
-}
-
-impl<Cut> Queue<Cut> {
-    fn report_to(&self, reporter: &mut Reporter) {
-        if reporter.report_if_due(self.done.load(Relaxed)).is_break() {
-            self.fail(0, Error::Interrupted);
-        }
-    }
-
-    /// Gives up the items from `item` on, unless an earlier one has failed already.
-    fn fail(&self, item: usize, error: Error) {
-        let mut failure = self.failure.lock().expect("no worker panicked");
-        if item < self.end.fetch_min(item, Relaxed) {
-            *failure = Some(error);
-        }
-    }
-}
-
 struct Reporter<'a, 'm> {
     monitor: &'a mut Option<Monitor<'m>>,
     last: Instant,
@@ -274,7 +200,7 @@ pub(crate) fn parts_of<'a, T>(mut slice: &'a mut [T]) -> impl FnMut(usize) -> &'
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     use super::*;
 

@@ -7,11 +7,17 @@ use pyo3::prelude::*;
 
 use super::execution::execute;
 use super::matrix::{Array, PyMatrix};
+use crate::memory::check_room;
 use crate::{Concept, ConceptSet, Lattice, Matrix, Side};
 
 #[pyfunction]
 pub(super) fn check_members(count: u64) -> PyResult<()> {
     Ok(crate::concept_set::check_members(count)?)
+}
+
+#[pyfunction(name = "check_room")]
+pub(super) fn check_room_for_items(bytes: usize) -> PyResult<()> {
+    Ok(check_room(bytes, "so many items")?)
 }
 
 #[pyclass(frozen, eq, ord, hash, name = "Concept", module = "fcamc._core")]
@@ -33,12 +39,17 @@ impl PyConceptSet {
     }
 
     fn select(&self, py: Python<'_>, positions: PyReadonlyArray1<u32>) -> PyResult<Self> {
+        let bytes_each = 8 + self.0.narrow_sides().bytes() / self.0.len().max(1);
+        check_room(bytes_each * positions.len()?, "the concepts")?;
         let positions = positions.to_vec()?;
         Ok(Self(py.detach(|| self.0.select(&positions))))
     }
 
-    fn position(&self, concept: &PyConcept) -> Option<usize> {
-        self.0.position(&concept.0)
+    fn position(&self, py: Python<'_>, concept: &PyConcept) -> PyResult<Option<usize>> {
+        if !self.0.is_indexed() {
+            execute(py, None, None, |execution| self.0.index(execution))?;
+        }
+        Ok(self.0.position(&concept.0))
     }
 
     fn narrow_sides(&self) -> PyMatrix {

@@ -10,6 +10,7 @@ use super::execution::{execute, execute_on};
 use super::labels::labelled;
 use super::matrix::PyMatrix;
 use super::search::{PyBatches, PyConstraints};
+use crate::error::check_fit;
 use crate::{ConceptSet, Context, Element, Matrix, Side};
 
 #[pyclass(frozen, eq, name = "Context", module = "fcamc._core")]
@@ -19,8 +20,8 @@ pub(super) struct PyContext(pub(super) Context);
 #[pymethods]
 impl PyContext {
     #[new]
-    fn new(py: Python<'_>, matrix: &PyMatrix) -> Self {
-        Self(py.detach(|| Context::new(matrix.0.clone())))
+    fn new(py: Python<'_>, matrix: &PyMatrix) -> PyResult<Self> {
+        Ok(Self(py.detach(|| Context::try_new(matrix.0.clone()))?))
     }
 
     #[getter]
@@ -69,12 +70,15 @@ impl PyContext {
         PyConcept(self.0.bottom())
     }
 
-    fn concept(&self, side: Side, members: Vec<u32>) -> PyConcept {
-        PyConcept(self.0.concept(side, &members))
+    fn concept(&self, side: Side, members: Vec<u32>) -> PyResult<PyConcept> {
+        let are_inside = members.iter().all(|&member| (member as usize) < self.0.len(side));
+        check_fit(are_inside, "the concept and its context")?;
+        Ok(PyConcept(self.0.concept(side, &members)))
     }
 
-    fn concept_set(&self, side: Side, closed: &PyMatrix) -> PyConceptSet {
-        PyConceptSet(ConceptSet::from_closed(&self.0, side, Matrix::clone(&closed.0)))
+    fn concept_set(&self, side: Side, closed: &PyMatrix) -> PyResult<PyConceptSet> {
+        check_fit(closed.0.width() == self.0.len(side), "the concepts and their context")?;
+        Ok(PyConceptSet(ConceptSet::from_closed(&self.0, side, Matrix::clone(&closed.0))))
     }
 
     #[pyo3(signature = (concept, side, labels = None))]
@@ -163,7 +167,7 @@ impl PyContext {
         max_bytes: usize,
     ) -> PyResult<PyBatches> {
         execute(py, None, None, |execution| {
-            Ok(PyBatches(self.0.batches(&constraints.0, max_bytes, execution)))
+            Ok(PyBatches(self.0.batches(&constraints.0, max_bytes, execution).into()))
         })
     }
 }

@@ -41,7 +41,7 @@ impl PyFuzzyContext {
         let logic = [Logic::Lukasiewicz, Logic::Godel, Logic::Product][logic];
         py.detach(|| {
             let degrees = match cells {
-                Some(cells) => Degrees::from_sparse(&cells.0.to_lists(), &values),
+                Some(cells) => Degrees::from_sparse(&cells.0.to_lists(), &values)?,
                 None => Degrees::from_dense(height, width, &values)?,
             };
             Ok(Self(FuzzyContext::new(degrees, logic, steps)))

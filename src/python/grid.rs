@@ -3,6 +3,7 @@
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
+use super::execution::execute;
 use super::matrix::Array;
 use crate::grid::{Grid, Numbers, Outline, Words};
 
@@ -16,7 +17,9 @@ pub(super) struct PyGrid(Grid);
 impl PyGrid {
     #[new]
     fn new(py: Python<'_>, text: &str, separator: u8, most: usize) -> PyResult<Self> {
-        Ok(Self(py.detach(|| Grid::parse(text, separator, most))?))
+        Ok(Self(execute(py, None, None, |execution| {
+            Grid::parse(text, separator, most, execution)
+        })?))
     }
 
     /// The four fields of each [`Outline`] in turn.

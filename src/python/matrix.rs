@@ -86,7 +86,7 @@ impl PyMatrix {
 
     #[staticmethod]
     fn from_fimi(py: Python<'_>, text: &str) -> PyResult<(Self, Vec<u64>)> {
-        let (matrix, items) = py.detach(|| fimi::parse(text))?;
+        let (matrix, items) = execute(py, None, None, |execution| fimi::parse(text, execution))?;
         Ok((Self::from(matrix), items))
     }
 
@@ -121,21 +121,24 @@ impl PyMatrix {
             .map(Self::from)
     }
 
-    fn to_packed<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &py.detach(|| self.0.to_bits().to_packed()))
+    fn to_packed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        self.0.check_room_as(Storage::Dense)?;
+        Ok(PyBytes::new(py, &py.detach(|| self.0.to_bits().to_packed())))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
         Ok(py.detach(|| self.0.to_bytes())?.into_pyarray(py))
     }
 
-    fn to_lists<'py>(&self, py: Python<'py>) -> (Array<'py, usize>, Array<'py, u32>) {
+    fn to_lists<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, usize>, Array<'py, u32>)> {
+        self.0.check_room_as(Storage::Sparse)?;
         let (starts, columns) = py.detach(|| self.0.to_lists().into_owned().into_parts());
-        (starts.into_pyarray(py), columns.into_pyarray(py))
+        Ok((starts.into_pyarray(py), columns.into_pyarray(py)))
     }
 
-    fn to_fimi(&self, py: Python<'_>, items: Vec<u64>) -> String {
-        py.detach(|| fimi::format(&self.0, &items))
+    fn to_fimi(&self, py: Python<'_>, items: Vec<u64>) -> PyResult<String> {
+        self.0.check_room_as(Storage::Sparse)?;
+        Ok(py.detach(|| fimi::format(&self.0, &items)))
     }
 
     /// For each row, the labels of its columns.

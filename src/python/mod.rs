@@ -24,12 +24,15 @@ use crate::Side;
 
 #[pymodule]
 mod _core {
+    use numpy::{IntoPyArray, PyArrayMethods};
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::bins::{bin_columns, bin_starts, reach, widen};
     #[pymodule_export]
     use super::clustering::{cluster_by_width, cluster_distances, nearest_boxes};
     #[pymodule_export]
-    use super::concepts::{PyConcept, PyConceptSet, check_members};
+    use super::concepts::{PyConcept, PyConceptSet, check_members, check_room_for_items};
     #[pymodule_export]
     use super::context::PyContext;
     #[pymodule_export]
@@ -55,6 +58,14 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The first array loads NumPy's interface, which would panic if a Ctrl-C were pending.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.py().import("numpy")?;
+        Vec::<u8>::new().into_pyarray(module.py()).readonly();
+        Ok(())
+    }
 }
 
 /// A side crosses the boundary as its axis: 0 for the objects and 1 for the attributes.

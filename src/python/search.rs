@@ -1,7 +1,7 @@
 //! Constraints, and searches that go on between calls.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 
@@ -33,18 +33,20 @@ impl PyConstraints {
     }
 }
 
-#[pyclass(name = "Batches", module = "fcamc._core")]
-pub(super) struct PyBatches(pub(super) Batches);
+#[pyclass(frozen, name = "Batches", module = "fcamc._core")]
+pub(super) struct PyBatches(pub(super) Mutex<Batches>);
 
 #[pymethods]
 impl PyBatches {
     fn next(
-        &mut self,
+        &self,
         py: Python<'_>,
         size: usize,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Option<PyConceptSet>> {
-        let batch = execute(py, threads, None, |execution| self.0.next(size, execution))?;
+        let batch = execute(py, threads, None, |execution| {
+            self.0.lock().expect("no batch panicked").next(size, execution)
+        })?;
         Ok(batch.map(PyConceptSet))
     }
 }

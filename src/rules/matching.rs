@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::{Simd, dispatch};
 
 use crate::concept_set::check_members;
+use crate::memory::check_room;
 use crate::parallel::Watch;
 use crate::sets::vector::VectorSet;
 use crate::sets::{Rows, bits};
@@ -71,7 +72,9 @@ pub fn matches(
         let mut found = ListMatrix::new(rules.height());
         lists.iter_mut().for_each(|list| found.push_members(list.drain(..).take(most)));
         let more = found.count_ones() as u64;
-        check_members(total.fetch_add(more, Relaxed) + more)?;
+        let total = total.fetch_add(more, Relaxed) + more;
+        check_members(total)?;
+        check_room(4 * total as usize, "the matches")?;
         Ok(found)
     };
     let mut all = ListMatrix::new(rules.height());

@@ -1,6 +1,6 @@
 //! The Markov chains, each written once for every stepper.
 
-use super::stream::{Stream, Streams};
+use super::stream::{RowRun, Stream, Streams};
 use crate::parallel::Watch;
 use crate::stepping::{Stepper, Steps};
 use crate::{Concept, Context, Error, Result, Side};
@@ -56,12 +56,12 @@ impl<'a, S: Stepper> Runner<'a, S> {
         Ok(Self { chain, streams, ends, start, stuck, check_every, shortcuts: true })
     }
 
-    /// Starts to fetch the first rows of a later draw. Short draws would mostly wait for them.
+    /// Starts to fetch the first `lines` of a later draw. Short draws would mostly wait for them.
     #[inline(always)]
-    pub(super) fn prefetch(&self, draw: u64, stepper: &S) {
-        if !self.stuck {
+    pub(super) fn prefetch(&self, draw: u64, lines: u64, stepper: &S) {
+        if lines > 0 && !self.stuck {
             let mut stream = self.streams.open(draw);
-            for _ in 0..4 {
+            for _ in 0..lines {
                 stepper.prefetch(stream.next());
             }
         }
@@ -81,11 +81,11 @@ impl<'a, S: Stepper> Runner<'a, S> {
         match *self.chain {
             Chain::Coupling { max_steps, .. } => {
                 let met = self.couple(stream, max_steps, stepper, states, watch)?;
-                met.ok_or(Error::StepLimit { draw, max_steps })
+                met.ok_or_else(|| step_limit(draw, max_steps))
             }
             Chain::Stationary { max_steps, .. } => {
                 let horizon = self.look_back(stream, max_steps, stepper, states, watch)?;
-                horizon.ok_or(Error::StepLimit { draw, max_steps })
+                horizon.ok_or_else(|| step_limit(draw, max_steps))
             }
             Chain::Monotonic { steps, .. } => {
                 let limit = if self.shortcuts { steps / 4 } else { 0 };
@@ -108,25 +108,26 @@ impl<'a, S: Stepper> Runner<'a, S> {
         mut stream: Stream,
         limit: u64,
         stepper: &mut impl Steps<S::State>,
-        [lower, upper]: &mut [S::State; 2],
+        states: &mut [S::State; 2],
         watch: &mut Watch,
     ) -> Result<Option<u64>> {
-        lower.clone_from(&self.ends[0]);
-        upper.clone_from(&self.ends[1]);
+        states[0].clone_from(&self.ends[0]);
+        states[1].clone_from(&self.ends[1]);
         if self.stuck {
             return Ok(Some(0));
         }
-        self.repeat_until(
-            limit,
-            watch,
-            #[inline(always)]
-            || {
-                let line = stream.next();
-                stepper.step(lower, line);
-                stepper.step(upper, line);
-                stepper.same(lower, upper)
-            },
-        )
+        let mut allowed = 0;
+        loop {
+            let more = self.check_every.min(limit - allowed);
+            let mut run = RowRun::new(stream, more);
+            (stream, allowed) = (stream.skip(more), allowed + more);
+            if meet(stepper, states, &mut run) {
+                return Ok(Some(allowed - run.left()));
+            } else if allowed == limit {
+                return Ok(None);
+            }
+            watch.check()?;
+        }
     }
 
     /// Takes `steps` steps, idle ones included.
@@ -243,6 +244,28 @@ impl<'a, S: Stepper> Runner<'a, S> {
             watch.check()?;
         }
     }
+}
+
+/// Steps both states until they meet or no steps are left, and says which it was.
+#[inline(always)]
+fn meet<State>(stepper: &mut impl Steps<State>, states: &mut [State; 2], run: &mut RowRun) -> bool {
+    while !stepper.couple_by_rows(states, run) {
+        if run.is_over() {
+            return false;
+        }
+        let line = run.stream.next();
+        stepper.step(&mut states[0], line);
+        stepper.step(&mut states[1], line);
+        if stepper.same(&states[0], &states[1]) {
+            break;
+        }
+    }
+    true
+}
+
+#[cold]
+fn step_limit(draw: u64, max_steps: u64) -> Error {
+    Error::StepLimit { draw, max_steps }
 }
 
 /// A number of steps that takes some 50 ms at worst, when each step by a column reads all cells.

@@ -12,11 +12,15 @@ use super::tally::Tally;
 use super::{Chain, Request, Sample};
 use crate::memory::zeroed;
 use crate::parallel::{Watch, parts_of};
-use crate::stepping::{Job, Stepper, with_stepper};
+use crate::stepping::{Job, Stepper, with_stepper, with_stepper_for_long};
 use crate::{ConceptSet, Context, Error, Execution, Result};
 
 /// One draw is given up after this much work: 100,000 short attempts, or 400 long ones.
 const PATIENCE: u64 = 20_000_000;
+/// So many draws take over a millisecond.
+const MANY: usize = 10_000;
+/// Lines are fetched so many draws ahead, and at most so many for each.
+const AHEAD: u64 = 4;
 
 /// What some draws took, with those that the constraints rejected.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -63,6 +67,9 @@ impl Drawing<'_, '_> {
     pub(super) fn finish(self) -> Result<(Sample, Cost)> {
         match self.execution.farm {
             Some(farm) if !self.draws.is_empty() => self.farm_out(farm),
+            _ if self.draws.len() >= MANY => {
+                with_stepper_for_long(self.context, self.execution.simd, self)
+            }
             _ => with_stepper(self.context, self.execution.simd, self),
         }
     }
@@ -84,6 +91,7 @@ impl Job for Drawing<'_, '_> {
                 gate: Gate::new(context, &request.constraints, &stepper),
                 tally: Tally::new(stepper.no_keys()),
                 cost: Cost::default(),
+                prefetches: 0,
             },
             |worker, batch, (draws, steps), watch| {
                 worker.stepper.simd().vectorize(
@@ -107,6 +115,8 @@ struct Worker<'a, S: Stepper> {
     gate: Option<Gate<'a, S>>,
     tally: Tally<'a, S::Keys>,
     cost: Cost,
+    /// About the steps of a draw in the last batch, as fetching more lines would only be in the way.
+    prefetches: u64,
 }
 
 impl<S: Stepper> Worker<'_, S> {
@@ -119,10 +129,10 @@ impl<S: Stepper> Worker<'_, S> {
         steps: &mut [u64],
         watch: &mut Watch,
     ) -> Result<()> {
-        let Self { stepper, gate, tally, cost } = self;
+        let Self { stepper, gate, tally, cost, prefetches } = self;
         let mut states = runner.ends.clone();
         for (draw, (number, steps)) in zip(first as u64.., zip(numbers, &mut *steps)) {
-            runner.prefetch(draw + 4, stepper);
+            runner.prefetch(draw + AHEAD, *prefetches, stepper);
             let mut wasted = Cost::default();
             loop {
                 *steps = runner.draw(draw, wasted.attempts, stepper, &mut states, watch)?;
@@ -136,6 +146,10 @@ impl<S: Stepper> Worker<'_, S> {
             *number = tally.add(stepper.key(&states[0]), 1);
         }
         *cost = steps.iter().copied().map(Cost::of).chain([*cost]).sum();
+        if stepper.is_large() {
+            let total: u64 = steps.iter().take(64).map(|&steps| steps.min(2 * AHEAD)).sum();
+            *prefetches = AHEAD.min((2 * total / steps.len().min(64) as u64).div_ceil(2));
+        }
         Ok(())
     }
 }

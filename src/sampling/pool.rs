@@ -4,6 +4,7 @@
 //! are therefore spread as evenly as the weights allow, and then shuffled.
 
 use super::Sample;
+use crate::parallel::Watch;
 use crate::random::Random;
 use crate::{ConceptSet, Magnitude, Result};
 
@@ -26,7 +27,12 @@ impl Pool {
     }
 
     /// The draws and the source of each, after at least one batch. Without weight there are none.
-    pub(super) fn finish(self, n: usize, seed: u64) -> (Sample, Vec<u32>) {
+    pub(super) fn finish(
+        self,
+        n: usize,
+        seed: u64,
+        watch: &mut Watch,
+    ) -> Result<(Sample, Vec<u32>)> {
         let (mut random, mut draws) = (Random::new(seed), Vec::new());
         let share = self.entries.iter().map(|entry| entry.0).sum::<Magnitude>() / n as f64;
         let mut due = random.fraction();
@@ -38,8 +44,11 @@ impl Pool {
         if let Some(&last) = draws.last() {
             draws.resize(n, last);
         }
-        random.shuffle(&mut draws);
+        for last in (1..draws.len()).rev() {
+            draws.swap(last, random.below(last + 1));
+            watch.glance(last)?;
+        }
         let sources = draws.iter().map(|&at| self.entries[at as usize].1).collect();
-        (Sample::of(&self.concepts.expect("there was a batch"), draws, None), sources)
+        Ok((Sample::of(&self.concepts.expect("there was a batch"), draws, None), sources))
     }
 }

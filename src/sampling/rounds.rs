@@ -41,6 +41,9 @@ impl Context {
             return Ok(draw(0..request.n, execution)?.0);
         }
         let (sample, cost) = draw(0..0, execution)?;
+        if request.n > 0 && request.constraints.are_plainly_impossible(self) {
+            return Err(Error::TooFewConcepts { wanted: request.n, drawn: sample.into() });
+        }
         let mut rounds = Rounds { request, sample: Some(sample), done: 0, cost };
         execution.repeat(|execution| rounds.next(|draws| draw(draws, execution)))?;
         Ok(rounds.sample.expect("it is only taken out to grow"))

@@ -3,6 +3,8 @@
 //! Each draw has a stream of its own, so it depends on nothing but the seed and its index. The
 //! generator is counter-based: opening a stream and skipping ahead both take a few instructions.
 
+use std::hint::select_unpredictable;
+
 use crate::random::{GOLDEN, scramble};
 use crate::stepping::Line;
 use crate::{Context, Error, Result, Side};
@@ -26,27 +28,32 @@ impl Streams {
 
     /// The counter and the key determine the seed and the draw, so no two draws share a stream.
     #[inline(always)]
-    pub(super) fn open(&self, draw: u64) -> Stream {
+    pub(super) fn open(&self, draw: u64) -> Stream<'_> {
         let counter = scramble(self.seed.wrapping_add(draw.wrapping_mul(GOLDEN)));
-        Stream { counter, key: scramble(counter ^ self.seed), picker: self.picker }
+        Stream { counter, key: scramble(counter ^ self.seed), picker: &self.picker }
     }
 }
 
 /// An endless sequence of independent elements.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Stream {
+pub(super) struct Stream<'a> {
     counter: u64,
     key: u64,
-    picker: Picker,
+    picker: &'a Picker,
 }
 
-impl Stream {
-    /// The output function is that of wyrand, with a key for each stream in place of its constant.
+impl Stream<'_> {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Line {
         *self = self.skip(1);
+        self.picker.pick(self.bits())
+    }
+
+    /// The output function of wyrand, with a key for each stream in place of its constant.
+    #[inline(always)]
+    fn bits(&self) -> u64 {
         let product = u128::from(self.counter) * u128::from(self.counter ^ self.key);
-        self.picker.pick((product >> 64) as u64 ^ product as u64)
+        (product >> 64) as u64 ^ product as u64
     }
 
     /// The stream as it will be after `count` more elements.
@@ -65,6 +72,52 @@ impl Stream {
     #[inline(always)]
     pub(super) fn fork(self, attempt: u64) -> Self {
         self.skip(attempt << 44)
+    }
+}
+
+/// The rows that come next in a stream, up to a column or a limit.
+#[derive(Clone, Copy)]
+pub(super) struct RowRun<'a> {
+    pub(super) stream: Stream<'a>,
+    /// The counter at the limit. That saves the loop a counter of its own.
+    end: u64,
+}
+
+impl<'a> RowRun<'a> {
+    #[inline(always)]
+    pub(super) fn new(stream: Stream<'a>, limit: u64) -> Self {
+        Self { stream, end: stream.skip(limit).counter }
+    }
+
+    /// The number of elements before the limit.
+    #[inline(always)]
+    pub(super) fn left(&self) -> u64 {
+        const OVER_GOLDEN: u64 = 0xF1DE_83E1_9937_733D;
+        const { assert!(GOLDEN.wrapping_mul(OVER_GOLDEN) == 1) };
+        self.end.wrapping_sub(self.stream.counter).wrapping_mul(OVER_GOLDEN)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_over(&self) -> bool {
+        self.stream.counter == self.end
+    }
+}
+
+impl Iterator for RowRun<'_> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        if self.is_over() {
+            return None;
+        }
+        self.stream = self.stream.skip(1);
+        let (bits, picker) = (self.stream.bits(), self.stream.picker);
+        if !picker.is_row(bits) {
+            self.stream = self.stream.back(1);
+            return None;
+        }
+        Some(below(picker.rows, bits))
     }
 }
 
@@ -97,15 +150,22 @@ impl Picker {
         Ok(Self { first, span, rows: len(narrow.other()), columns: len(narrow) })
     }
 
+    /// Takes no branch, for the sake of steppers that need none.
     #[inline(always)]
     fn pick(&self, bits: u64) -> Line {
-        // Multiplying spreads the range of either side evenly over all 64 bits again.
-        let spread = u128::from(bits.wrapping_mul(GOLDEN));
-        let below = |len| ((spread * u128::from(len)) >> 64) as u32;
-        if bits.wrapping_sub(self.first) < self.span {
-            Line::Row(below(self.rows))
-        } else {
-            Line::Column(below(self.columns))
-        }
+        let is_row = self.is_row(bits);
+        let index = below(select_unpredictable(is_row, self.rows, self.columns), bits);
+        select_unpredictable(is_row, Line::Row(index), Line::Column(index))
     }
+
+    #[inline(always)]
+    fn is_row(&self, bits: u64) -> bool {
+        bits.wrapping_sub(self.first) < self.span
+    }
+}
+
+/// Multiplying first spreads the range of either side evenly over all 64 bits again.
+#[inline(always)]
+fn below(len: u64, bits: u64) -> u32 {
+    ((u128::from(bits.wrapping_mul(GOLDEN)) * u128::from(len)) >> 64) as u32
 }

@@ -5,6 +5,7 @@
 //! enough for `n` draws, with or without repeats.
 
 use super::Sample;
+use crate::parallel::Watch;
 use crate::random::Random;
 use crate::{ConceptSet, Magnitude, Result};
 
@@ -77,15 +78,20 @@ impl Urn {
 
     /// Up to `n` draws and the source of each, after at least one batch. There are fewer only if
     /// the concepts run out.
-    pub(super) fn finish(mut self, distinct: bool) -> (Sample, Vec<u32>) {
+    pub(super) fn finish(
+        mut self,
+        distinct: bool,
+        watch: &mut Watch,
+    ) -> Result<(Sample, Vec<u32>)> {
         let kept = self.sort() as u32;
-        let draws = if distinct || kept == 0 { (0..kept).collect() } else { self.with_repeats() };
+        let draws =
+            if distinct || kept == 0 { (0..kept).collect() } else { self.with_repeats(watch)? };
         let sources = draws.iter().map(|&at| self.entries[at as usize].source).collect();
-        (Sample::of(&self.concepts.expect("there was a batch"), draws, None), sources)
+        Ok((Sample::of(&self.concepts.expect("there was a batch"), draws, None), sources))
     }
 
     /// Each draw repeats a concept with the share that it has of all weight, or else takes the next.
-    fn with_repeats(&mut self) -> Vec<u32> {
+    fn with_repeats(&mut self, watch: &mut Watch) -> Result<Vec<u32>> {
         let (mut ends, mut seen) = (Vec::new(), 0.0);
         let mut draw = || {
             let point = self.random.fraction();
@@ -97,6 +103,6 @@ impl Urn {
             }
             ends.len() as u32 - 1
         };
-        (0..self.n).map(|_| draw()).collect()
+        (0..self.n).map(|turn| watch.glance(turn).map(|()| draw())).collect()
     }
 }

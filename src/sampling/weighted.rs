@@ -6,6 +6,7 @@ use super::effective::{GROUPS, effective_size};
 use super::pool::Pool;
 use super::urn::Urn;
 use super::{Request, Sample};
+use crate::memory::check_room;
 use crate::search::{Effort, Goal, Thinning, Weigh};
 use crate::{ConceptSet, Context, Error, Execution, Magnitude, Result};
 
@@ -38,6 +39,7 @@ impl Context {
         execution: &mut Execution,
     ) -> Result<Sample> {
         request.check()?;
+        check_room(if request.distinct { 0 } else { 16 * request.n }, "the draws")?;
         let budget = (budget as f64 * (request.n as f64 / DRAWS_PER_BUDGET).max(1.0)) as usize;
         let goal = weigh.map_or(Goal::Uniform, Goal::Weights);
         let mut source = Source { weigh, request, seen: 0 };
@@ -46,7 +48,7 @@ impl Context {
             urn.add(&batch, &source.weigh(&batch, vec![Magnitude::ONE; batch.len()])?, 0)
         };
         let sample = match self.survey(&request.constraints, budget, goal, execution, add)? {
-            None => urn.finish(request.distinct).0,
+            None => execution.alone(|watch| urn.finish(request.distinct, watch))?.0,
             Some(thinning) => source.draw_from(&thinning, budget, execution)?,
         };
         match sample.draws.len() {
@@ -101,7 +103,9 @@ impl Source<'_> {
                 && so_far.has_room_in(budget.saturating_mul(2).max(LEAST_PATIENCE));
             Ok((so_far.weights > Magnitude::ZERO && (is_rough || is_short)).then_some(self.seen))
         })?;
-        let (sample, groups) = if distinct { urn.finish(true) } else { pool.finish(n, seed) };
+        let (sample, groups) = execution.alone(|watch| {
+            if distinct { urn.finish(true, watch) } else { pool.finish(n, seed, watch) }
+        })?;
         Ok(Sample { effective_size: Some(effective_size(&sample, &groups, execution)?), ..sample })
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::{Rows, bits, check_shape};
-use crate::memory::{extend, prefer_huge_pages};
+use super::{Rows, Storage, bits, check_shape};
+use crate::memory::{check_room, extend, prefer_huge_pages};
 use crate::{Error, Result, Simd};
 
 const LINE_WORDS: usize = 8;
@@ -46,6 +46,7 @@ impl BitMatrix {
         if packed.len() != height * row_bytes {
             return Err(Error::PackedLength { len: packed.len(), height, width });
         }
+        check_room(Storage::Dense.bytes(height, width, 0), "the cells")?;
         let mut matrix = Self::zeros(height, width);
         let full = matrix.full_row();
         for (row, bytes) in packed.chunks(row_bytes.max(1)).enumerate() {

@@ -39,12 +39,12 @@ impl<R: Rows> Distinct<R> {
     #[inline(always)]
     fn look_up(&mut self, row: &[R::Word]) -> u32 {
         let hash = hash(row);
-        for &number in self.numbers.iter_hash(hash) {
-            if equal(row, self.rows.row(number as usize)) {
-                return number;
-            }
-        }
-        self.insert(hash, row)
+        let found = self.numbers.find(
+            hash,
+            #[inline(always)]
+            |&number| equal(row, self.rows.row(number as usize)),
+        );
+        found.copied().unwrap_or_else(|| self.insert(hash, row))
     }
 
     #[inline(never)]

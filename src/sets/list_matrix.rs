@@ -4,7 +4,8 @@ use std::iter::zip;
 use std::ops::Range;
 
 use super::{Rows, Shortlist, check_shape, sorted};
-use crate::memory::{extend, prefer_huge_pages, reserve};
+use crate::error::check_fit;
+use crate::memory::{check_room, extend, prefer_huge_pages, reserve};
 use crate::{Error, Result};
 
 /// A Boolean matrix stored as the sorted columns of each row.
@@ -34,10 +35,11 @@ impl ListMatrix {
     }
 
     /// Splits `columns` into rows of the given lengths. A row may be unsorted and hold repeats.
-    ///
-    /// Panics unless the lengths add up to the number of columns.
     pub fn from_lists(width: usize, lengths: &[u64], columns: Vec<u32>) -> Result<Self> {
         check_shape(lengths.len(), width)?;
+        let total = lengths.iter().copied().fold(0, u64::saturating_add);
+        check_fit(total == columns.len() as u64, "the rows and their cells")?;
+        check_room(8 * lengths.len(), "the rows")?;
         let mut matrix = Self::from_sorted_rows(width, lengths, columns);
         matrix.sort_rows_and_drop_repeats();
         for row in 0..lengths.len() {
@@ -54,6 +56,7 @@ impl ListMatrix {
         cells: impl Iterator<Item = (u32, u32)> + Clone,
     ) -> Result<Self> {
         check_shape(height, width)?;
+        check_room(8 * height + 4 * cells.size_hint().0, "the rows")?;
         cells.clone().try_for_each(|cell| check_cell(height, width, cell))?;
         let mut matrix = Self::group_by_row(height, width, cells);
         matrix.sort_rows_and_drop_repeats();

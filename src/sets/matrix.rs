@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{BitMatrix, Distinct, ListMatrix, Rows, bits, sorted};
 use crate::Result;
-use crate::memory::zeroed;
+use crate::memory::{check_room, zeroed};
 
 /// How a [`Matrix`] keeps its cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,6 +113,12 @@ impl Matrix {
             Self::Dense(matrix) => matrix.width(),
             Self::Sparse(matrix) => matrix.width(),
         }
+    }
+
+    /// Fails unless there is room for a copy of these cells in `storage`.
+    pub fn check_room_as(&self, storage: Storage) -> Result<()> {
+        let ones = if storage == Storage::Sparse { self.count_ones() } else { 0 };
+        check_room(2 * storage.bytes(self.height(), self.width(), ones), "a copy of the cells")
     }
 
     /// The number of cells that are set.

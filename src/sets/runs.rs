@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{BitMatrix, ListMatrix, Matrix, Storage, bits, check_shape};
+use crate::memory::check_room;
 use crate::{Error, Result};
 
 /// Refuses a matrix that would take too much memory with this many ones, or with more.
@@ -32,7 +33,9 @@ impl Matrix {
             ones += found.drain(..).map(|run| run.len()).sum::<usize>();
             check_scaled(height, width, ones)?;
         }
-        Ok(match Storage::best_for(height, width, ones) {
+        let storage = Storage::best_for(height, width, ones);
+        check_room(storage.bytes(height, width, ones), "the binary encoding")?;
+        Ok(match storage {
             Storage::Dense => {
                 let mut matrix = BitMatrix::zeros(height, width);
                 for row in 0..height {

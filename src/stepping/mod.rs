@@ -3,13 +3,25 @@
 //! A state is the narrow side of a concept: its *columns*. A step by a *row* is then one
 //! intersection, and only a step by a column needs a closure.
 
+mod automaton;
+mod head;
+mod small;
 mod sparse;
 mod square;
 mod tall;
 
+use fearless_simd::dispatch;
+
+use crate::closure::Table;
 use crate::sets::Rows;
 use crate::{Concept, Context, Element, Matrix, Side, Simd};
+pub(crate) use automaton::Automaton;
+use automaton::{AutomatonStepper, Exploration};
+pub(crate) use head::Head;
 use sparse::SparseStepper;
+
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
 
 /// An element, in the orientation of the steppers.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +31,15 @@ pub(crate) enum Line {
 }
 
 impl Line {
+    /// Its side, and its position there.
+    #[inline(always)]
+    fn locate(self) -> (usize, u32) {
+        match self {
+            Self::Row(row) => (ROWS, row),
+            Self::Column(column) => (COLUMNS, column),
+        }
+    }
+
     pub(crate) fn element(self, narrow: Side) -> Element {
         match self {
             Self::Row(index) => Element { side: narrow.other(), index },
@@ -27,6 +48,11 @@ impl Line {
     }
 }
 
+/// Rows to step by. A copy lets a loop that is out of line keep them in registers.
+pub(crate) trait RowStream: Iterator<Item = u32> + Copy {}
+
+impl<Rows: Iterator<Item = u32> + Copy> RowStream for Rows {}
+
 /// What a chain does to its states.
 pub(crate) trait Steps<State> {
     /// Whether `line` is in the extent or the intent, so that a step by it would be idle.
@@ -34,7 +60,15 @@ pub(crate) trait Steps<State> {
 
     fn step(&mut self, state: &mut State, line: Line);
 
+    /// For states that are both new, or whose last steps were by the same line.
     fn same(&self, a: &State, b: &State) -> bool;
+
+    /// May step two states that differ by `rows`, until they meet, and says if they have. This is
+    /// for steppers that are faster at that than at single steps.
+    #[inline(always)]
+    fn couple_by_rows(&mut self, _: &mut [State; 2], _rows: &mut impl RowStream) -> bool {
+        false
+    }
 }
 
 /// Steps through the concepts of one context. Each thread works with a clone of its own.
@@ -51,6 +85,11 @@ pub(crate) trait Stepper: Steps<Self::State> + Clone + Send + Sync {
 
     /// A slice that only this state has.
     fn key<'s>(&'s mut self, state: &'s Self::State) -> &'s [<Self::Keys as Rows>::Word];
+
+    /// Whether the context is too large for the cache, so that [`prefetch`](Self::prefetch) helps.
+    fn is_large(&self) -> bool {
+        false
+    }
 
     /// Starts to fetch what a step by the line will read.
     #[inline(always)]
@@ -72,16 +111,29 @@ pub(crate) trait Job {
 /// Runs `job` with the fastest stepper for `context`.
 pub(crate) fn with_stepper<J: Job>(context: &Context, simd: Simd, job: J) -> J::Output {
     let narrow = context.layout().narrow;
-    match (context.matrix(narrow.other()), context.matrix(narrow)) {
-        (Matrix::Dense(rows), Matrix::Dense(columns)) if square::suits(rows) => {
-            fearless_simd::dispatch!(simd.0, simd => square::run(job, simd, context, [rows, columns]))
-        }
+    dispatch!(simd.0, simd => match (context.matrix(narrow.other()), context.matrix(narrow)) {
         (Matrix::Dense(rows), Matrix::Dense(columns)) => {
-            fearless_simd::dispatch!(simd.0, simd => tall::run(job, simd, context, [rows, columns]))
+            let (height, width) = (rows.height(), rows.width());
+            if height > 128.max(2 * width) {
+                tall::run(job, simd, context, [rows, columns])
+            } else if height.max(width) <= Table::MAX_LEN {
+                small::run(job, simd, context, [rows, columns])
+            } else {
+                square::run(job, simd, [rows, columns])
+            }
         }
         (Matrix::Sparse(rows), Matrix::Sparse(columns)) => {
-            fearless_simd::dispatch!(simd.0, simd => job.run(SparseStepper::new(simd, context, [rows, columns])))
+            job.run(SparseStepper::new(simd, context, [rows, columns]))
         }
         _ => unreachable!("both matrices of a context have the same storage"),
+    })
+}
+
+/// Like [`with_stepper`], for a job that is long enough to repay a millisecond of preparation.
+pub(crate) fn with_stepper_for_long<J: Job>(context: &Context, simd: Simd, job: J) -> J::Output {
+    let explore = || with_stepper(context, simd, Exploration(context));
+    match context.prepared().automaton.get_or_init(explore) {
+        Some(automaton) => dispatch!(simd.0, simd => job.run(AutomatonStepper { simd, automaton })),
+        None => with_stepper(context, simd, job),
     }
 }

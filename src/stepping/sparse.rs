@@ -160,6 +160,10 @@ impl<S: Simd> Stepper for SparseStepper<'_, S> {
         state
     }
 
+    fn is_large(&self) -> bool {
+        self.rows.count_ones() > 50_000
+    }
+
     #[inline(always)]
     fn prefetch(&self, line: Line) {
         let list = match line {

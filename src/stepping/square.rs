@@ -1,49 +1,24 @@
-//! Steps on a dense context whose sides are both short, or about equally long.
+//! Steps on a dense context whose sides are about equally long.
 //!
 //! Both sides of a concept are kept. A step cuts one of them and leaves the other stale, to be
 //! derived only when the chain turns from rows to columns or back.
 
 use fearless_simd::Simd;
 
-use super::{Job, Line, Stepper, Steps};
-use crate::closure::{Table, take_group};
+use super::{COLUMNS, Job, Line, ROWS, Stepper, Steps};
+use crate::closure::take_group;
 use crate::sets::Rows;
 use crate::sets::vector::VectorSet;
-use crate::{BitMatrix, Concept, Context, Matrix};
+use crate::{BitMatrix, Concept, Matrix};
 
-const ROWS: usize = 0;
-const COLUMNS: usize = 1;
-
-pub(super) fn suits(rows: &BitMatrix) -> bool {
-    rows.height() <= Table::MAX_LEN.max(2 * rows.width())
-}
-
-pub(super) fn run<'a, J: Job>(
-    job: J,
-    simd: impl Simd,
-    context: &'a Context,
-    [rows, columns]: [&'a BitMatrix; 2],
-) -> J::Output {
-    let longest = rows.height().max(columns.height());
-    let new_tables = || [rows, columns].map(|matrix| Table::new(matrix, longest));
-    let tables =
-        (longest <= Table::MAX_LEN).then(|| context.prepared().tables.get_or_init(new_tables));
-    let padded;
-    let lines = match tables {
-        Some(tables) => tables.each_ref().map(Table::matrix),
-        // Only in a layout that calls the longer side narrow. A `Vec` needs whole vectors.
-        None if columns.stride() < 8 => {
-            padded = columns.padded(8 * 64);
-            [rows, &padded]
-        }
-        None => [rows, columns],
-    };
+pub(super) fn run<J: Job>(job: J, simd: impl Simd, [rows, columns]: [&BitMatrix; 2]) -> J::Output {
+    // A `Vec` needs whole vectors.
+    let padded = [rows, columns].map(|lines| (lines.stride() < 8).then(|| lines.padded(8 * 64)));
+    let lines =
+        [padded[ROWS].as_ref().unwrap_or(rows), padded[COLUMNS].as_ref().unwrap_or(columns)];
     match lines.map(BitMatrix::stride) {
-        [2, 2] => job.run(SquareStepper::<_, [u64; 2]>::new(simd, lines, tables)),
-        [4, 4] => job.run(SquareStepper::<_, [u64; 4]>::new(simd, lines, tables)),
-        [8, 8] => job.run(SquareStepper::<_, [u64; 8]>::new(simd, lines, tables)),
-        [16, 16] => job.run(SquareStepper::<_, [u64; 16]>::new(simd, lines, tables)),
-        _ => job.run(SquareStepper::<_, Vec<u64>>::new(simd, lines, tables)),
+        [16, 16] => job.run(SquareStepper::<_, [u64; 16]>::new(simd, lines)),
+        _ => job.run(SquareStepper::<_, Vec<u64>>::new(simd, lines)),
     }
 }
 
@@ -62,7 +37,6 @@ struct SquareStepper<'a, S, B> {
     simd: S,
     /// What each row, and each column, is related to.
     lines: [&'a [u64]; 2],
-    tables: Option<&'a [Table; 2]>,
     all: [B; 2],
     width: usize,
     key: B,
@@ -70,14 +44,13 @@ struct SquareStepper<'a, S, B> {
 }
 
 impl<'a, S: Simd, B: VectorSet> SquareStepper<'a, S, B> {
-    fn new(simd: S, lines: [&'a BitMatrix; 2], tables: Option<&'a [Table; 2]>) -> Self {
+    fn new(simd: S, lines: [&'a BitMatrix; 2]) -> Self {
         let all = [ROWS, COLUMNS]
             .map(|side| B::from_members(lines[1 - side].stride(), 0..lines[side].height() as u32));
         let width = lines[COLUMNS].height();
         Self {
             simd,
             lines: lines.map(BitMatrix::words),
-            tables,
             key: all[COLUMNS].clone(),
             key_len: BitMatrix::zeros(0, width).stride(),
             all,
@@ -88,44 +61,34 @@ impl<'a, S: Simd, B: VectorSet> SquareStepper<'a, S, B> {
     /// The elements that are related to all of `set`, on `side`. They include `known`.
     #[inline(always)]
     fn derive(&self, side: usize, set: &B, known: &B) -> B {
-        if let Some(tables) = self.tables {
-            return tables[side].common(self.simd, set);
-        }
         let mut common = self.all[1 - side].clone();
-        for first in (0..set.as_ref().len()).step_by(64) {
-            let mut occupied = set.occupied_from(self.simd, first);
-            while occupied != 0 {
-                let at = first + occupied.trailing_zeros() as usize;
-                occupied &= occupied - 1;
-                let mut word = set.as_ref()[at];
-                while word != 0 {
-                    for member in take_group(&mut word, 64 * at as u32) {
+        // Taking one member from each word at a time needs no loop whose length is a surprise.
+        let (mut rest, mut goes_on) = (set.clone(), true);
+        while std::mem::take(&mut goes_on) {
+            for first in (0..set.as_ref().len()).step_by(64) {
+                let mut occupied = rest.occupied_from(self.simd, first);
+                goes_on |= occupied != 0;
+                while occupied != 0 {
+                    for word in take_group(&mut occupied, first as u32) {
+                        let member = 64 * word + rest.as_ref()[word as usize].trailing_zeros();
                         common
                             .intersect(self.simd, common.row_in(self.lines[side], member as usize));
                     }
-                }
-                if common.equals(self.simd, known.as_ref()) {
-                    return common;
+                    if common.equals(self.simd, known.as_ref()) {
+                        return common;
+                    }
                 }
             }
+            rest.remove_first_of_each_word(self.simd);
         }
         common
-    }
-}
-
-/// The side of `line` and its position there.
-#[inline(always)]
-fn locate(line: Line) -> (usize, u32) {
-    match line {
-        Line::Row(row) => (ROWS, row),
-        Line::Column(column) => (COLUMNS, column),
     }
 }
 
 impl<S: Simd, B: VectorSet> Steps<State<B>> for SquareStepper<'_, S, B> {
     #[inline(always)]
     fn contains(&self, state: &State<B>, line: Line) -> bool {
-        let (side, index) = locate(line);
+        let (side, index) = line.locate();
         let exact = &state.sets[state.cut & 1];
         if side == state.cut {
             exact.contains(self.simd, index)
@@ -136,7 +99,7 @@ impl<S: Simd, B: VectorSet> Steps<State<B>> for SquareStepper<'_, S, B> {
 
     #[inline(always)]
     fn step(&mut self, state: &mut State<B>, line: Line) {
-        let (side, index) = locate(line);
+        let (side, index) = line.locate();
         let other = 1 - side;
         let related = self.all[other].row_in(self.lines[side], index as usize);
         if state.stale & (state.cut == side) {

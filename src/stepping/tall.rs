@@ -3,13 +3,21 @@
 //! A state is the set of columns alone, in registers if it fits. A step by a row, which is the
 //! usual kind, is then one load and one AND.
 
+use std::sync::OnceLock;
+
 use fearless_simd::Simd;
 
-use super::{Job, Line, Stepper, Steps};
+use super::{Head, Job, Line, RowStream, Stepper, Steps};
 use crate::closure::{Cache, Partners, Witnesses};
+use crate::prepared::Prepared;
 use crate::sets::vector::VectorSet;
 use crate::simd::prefetch;
 use crate::{BitMatrix, Concept, Context, Matrix};
+
+/// More words than this do not stay in the cache.
+const LARGE: usize = 40_000;
+/// A run of so many rows is likely to go on, with nothing but the commonest columns left.
+const LONG_RUN: usize = 32;
 
 pub(super) fn run<J: Job, S: Simd>(
     job: J,
@@ -18,15 +26,14 @@ pub(super) fn run<J: Job, S: Simd>(
     [rows, columns]: [&BitMatrix; 2],
 ) -> J::Output {
     let prepared = context.prepared();
-    let partners = prepared.partners.get_or_init(|| Partners::new(columns));
     let padded = prepared.padded_columns.get_or_init(|| Witnesses::<S>::padded(columns));
     let lines = [rows, padded.as_ref().unwrap_or(columns)];
     match rows.stride() {
-        2 => job.run(TallStepper::<_, [u64; 2]>::new(simd, lines, partners)),
-        4 => job.run(TallStepper::<_, [u64; 4]>::new(simd, lines, partners)),
-        8 => job.run(TallStepper::<_, [u64; 8]>::new(simd, lines, partners)),
-        16 => job.run(TallStepper::<_, [u64; 16]>::new(simd, lines, partners)),
-        _ => job.run(TallStepper::<_, Vec<u64>>::new(simd, lines, partners)),
+        2 => job.run(TallStepper::<_, [u64; 2]>::new(simd, lines, prepared)),
+        4 => job.run(TallStepper::<_, [u64; 4]>::new(simd, lines, prepared)),
+        8 => job.run(TallStepper::<_, [u64; 8]>::new(simd, lines, prepared)),
+        16 => job.run(TallStepper::<_, [u64; 16]>::new(simd, lines, prepared)),
+        _ => job.run(TallStepper::<_, Vec<u64>>::new(simd, lines, prepared)),
     }
 }
 
@@ -38,13 +45,14 @@ struct TallStepper<'a, S, B> {
     row_words: &'a [u64],
     all: B,
     partners: &'a Partners,
+    head: &'a OnceLock<Head>,
     cache: Cache,
     witnesses: Witnesses<'a, S>,
     key: B,
 }
 
 impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
-    fn new(simd: S, [rows, columns]: [&'a BitMatrix; 2], partners: &'a Partners) -> Self {
+    fn new(simd: S, [rows, columns]: [&'a BitMatrix; 2], prepared: &'a Prepared) -> Self {
         let all = B::from_members(rows.stride(), 0..rows.width() as u32);
         Self {
             simd,
@@ -53,7 +61,8 @@ impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
             row_words: rows.words(),
             key: all.clone(),
             all,
-            partners,
+            partners: prepared.partners.get_or_init(|| Partners::new(columns)),
+            head: &prepared.head,
             cache: Cache::default(),
             witnesses: Witnesses::new(simd, rows, columns),
         }
@@ -62,6 +71,25 @@ impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
     #[inline(always)]
     fn row(&self, row: u32) -> &'a [u64] {
         self.all.row_in(self.row_words, row as usize)
+    }
+
+    /// Whether the two meet before the rows run out, unless `goes_on` ends it first.
+    #[inline(always)]
+    fn take_rows(
+        &self,
+        [lower, upper]: &mut [B; 2],
+        rows: &mut impl RowStream,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Option<bool> {
+        while goes_on() {
+            let Some(row) = rows.next() else { return Some(false) };
+            lower.intersect(self.simd, self.row(row));
+            upper.intersect(self.simd, self.row(row));
+            if self.same(lower, upper) {
+                return Some(true);
+            }
+        }
+        None
     }
 
     /// Stays out of line and takes a copy, which leaves the registers to the caller's loop.
@@ -109,6 +137,29 @@ impl<S: Simd, B: VectorSet> Steps<B> for TallStepper<'_, S, B> {
     fn same(&self, a: &B, b: &B) -> bool {
         a.equals(self.simd, b.as_ref())
     }
+
+    #[inline(always)]
+    fn couple_by_rows(&mut self, states: &mut [B; 2], rows: &mut impl RowStream) -> bool {
+        if !self.is_large() {
+            return self.take_rows(states, rows, || true) == Some(true);
+        }
+        loop {
+            let mut turns = 0..LONG_RUN;
+            if let Some(have_met) = self.take_rows(states, rows, || turns.next().is_some()) {
+                return have_met;
+            }
+            let head = self.head.get_or_init(|| Head::new(self.rows, self.columns));
+            if states[0].is_subset(self.simd, &head.columns)
+                && states[1].is_subset(self.simd, &head.columns)
+            {
+                // What has its address taken cannot stay in registers, so this works on copies.
+                let (mut sets, mut run) = (states.clone(), *rows);
+                let have_met = head.couple(self.simd, sets.each_mut().map(B::as_mut), &mut run);
+                (*states, *rows) = (sets, run);
+                return have_met;
+            }
+        }
+    }
 }
 
 impl<S: Simd, B: VectorSet> Stepper for TallStepper<'_, S, B> {
@@ -129,6 +180,11 @@ impl<S: Simd, B: VectorSet> Stepper for TallStepper<'_, S, B> {
     fn key(&mut self, state: &B) -> &[u64] {
         self.key.clone_from(state);
         self.key.as_ref()
+    }
+
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.row_words.len() > LARGE
     }
 
     #[inline(always)]

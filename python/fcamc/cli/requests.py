@@ -8,19 +8,13 @@ from typing import Any
 import click
 
 from ..constraints import Constraints
-from ..methods import Coupling, Method, Monotonic, NonMonotonic, Stationary
+from ..methods import METHODS, Method, Weighted
 from ..structure import Structure
-from ..weighted import Uniform, Weighted
 from .sources import Source, options
 
 _METHODS: dict[str, tuple[type[Method], dict[str, str]]] = {
-    "uniform": (Uniform, {}),
-    "support": (Weighted, {"by": "support"}),
-    "area": (Weighted, {"by": "area"}),
-    "coupling": (Coupling, {}),
-    "stationary": (Stationary, {}),
-    "monotonic": (Monotonic, {}),
-    "nonmonotonic": (NonMonotonic, {}),
+    **{kind.__name__.lower(): (kind, {}) for kind in METHODS if kind is not Weighted},
+    **{weight: (Weighted, {"by": weight}) for weight in ("support", "area")},
 }
 
 
@@ -58,7 +52,9 @@ METHOD = options(
     click.option("--start", type=click.Choice(["bottom", "top"]), help="For the same two."),
     click.option("--p-object", type=float, help="The chance that a step picks an object."),
     click.option("--max-steps", type=int, help="For coupling and stationary."),
-    click.option("--budget", type=float, help="For the first three, about the most seconds."),
+    click.option(
+        "--budget", type=float, help="For uniform, support and area, about the most seconds."
+    ),
 )
 
 

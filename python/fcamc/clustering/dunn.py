@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import _core, inputs
-from ..inputs.transactions import number_column
+from ..inputs.numbering import number_column
 from .result import Clustering
 
 

@@ -15,11 +15,10 @@ from sklearn.utils.validation import check_is_fitted
 from .. import matrices, rules
 from ..arguments import flag, whole_number
 from ..labels import Selection
-from ..methods import Method, Monotonic
+from ..methods import Method, Monotonic, Weighted
 from ..sample import SamplingError
 from ..scaling import Scales
 from ..scaling.scales import BINS
-from ..weighted import Weighted
 from .conventions import RandomState, seed_from, threads_from
 from .tabular import TabularEstimator
 

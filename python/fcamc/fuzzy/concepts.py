@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _core, display, frames
 from ..concept import BaseConcept
@@ -156,6 +157,9 @@ class FuzzyConceptSet(ConceptSet[FuzzyConcept]):
     def stability(self, **_: object) -> NoReturn:
         """Raises `TypeError`."""
         raise TypeError("stability counts whole objects, so it has no meaning for fuzzy concepts")
+
+    def _each_intent(self) -> NDArray[Any]:
+        return np.fromiter(self.intents(), object, len(self))
 
     def _degrees(self, axis: int) -> Degrees:
         values = self._context._decoder(axis).all(self._native, MAX_BYTES)

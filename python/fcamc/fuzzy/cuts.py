@@ -72,7 +72,9 @@ def of_generated(fuzzy: FuzzyContext, concept: FuzzyConcept) -> list[ProtoConcep
     for axis in [family._axis] if isinstance(family, CrisplyGenerated) else [ATTRIBUTES, OBJECTS]:
         degrees = concept._side(1 - axis)
         if np.array_equal(derive(fuzzy, axis, concept._side(axis) == 1), degrees):
-            levels = np.unique(degrees)[::-1].tolist()
+            distinct, counts = np.unique(degrees, return_counts=True)
+            _core.check_room(8 * int(counts[::-1].cumsum().sum()))
+            levels = distinct[::-1].tolist()
             return [_with_closed(fuzzy, 1 - axis, degrees >= level, level) for level in levels]
     raise ValueError(f"{concept} is not crisply generated")
 

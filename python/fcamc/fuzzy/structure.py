@@ -13,8 +13,8 @@ from .. import _core
 from ..arguments import real_number
 from ..constraints import Constraints, Least
 from ..context import Context
+from ..encoded import Encoded
 from ..labels import ATTRIBUTES, OBJECTS
-from ..structure import Structure
 from .concepts import FuzzyConcept, FuzzyConceptSet
 from .scale import Degrees
 
@@ -29,7 +29,7 @@ class Encoding(NamedTuple):
     ladders: tuple[_core.Ladders, _core.Ladders]
 
 
-class FuzzyStructure(Structure[FuzzyConcept]):
+class FuzzyStructure(Encoded[FuzzyConcept]):
     """A lattice of fuzzy concepts."""
 
     _CONSTRAINTS = Context._CONSTRAINTS
@@ -57,14 +57,6 @@ class FuzzyStructure(Structure[FuzzyConcept]):
     def bottom(self) -> FuzzyConcept:
         """The concept that has all attributes to degree 1."""
         return self._close(ATTRIBUTES, np.ones(self.shape[ATTRIBUTES]))
-
-    def to_context(self) -> Context:
-        """The binary context with the same lattice, and attributes such as ``warm>=0.3``."""
-        return self._binary
-
-    @cached_property
-    def _binary(self) -> Context:
-        return Context._labelled(self._native, self._names(OBJECTS), self._names(ATTRIBUTES))
 
     def _names(self, axis: int) -> Iterable[Hashable]:
         if not self._has_ladders(axis):

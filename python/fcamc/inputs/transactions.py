@@ -4,28 +4,19 @@ from __future__ import annotations
 
 import io
 import os
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from itertools import chain, count
-from numbers import Real
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import matrices
-from .._core import Matrix
-from ..labels import as_sequence, is_missing
+from .._core import Matrix, check_room
+from ..labels import as_sequence
 from ..matrices import Table
 from .containers import is_frame, is_sparse
-
-
-class _BadLabel(Exception):
-    """The label at a position cannot name anything. Only the caller knows what place that is."""
-
-    def __init__(self, position: int, complaint: str) -> None:
-        self.position, self.complaint = position, complaint
+from .numbering import BadLabel, number, number_column
 
 
 def from_transactions(rows: Any) -> Table:
@@ -43,9 +34,10 @@ def from_transactions(rows: Any) -> Table:
     if any(issubclass(kind, Mapping) for kind in set(map(type, baskets))):
         row = next(row for row, basket in enumerate(baskets) if isinstance(basket, Mapping))
         raise TypeError(f"{place(row)}: expected a collection of items, not a mapping")
+    check_room(32 * int(lengths.sum()))
     try:
-        columns, attributes = _number(list(chain.from_iterable(baskets)))
-    except _BadLabel as bad:
+        columns, attributes = number(list(chain.from_iterable(baskets)))
+    except BadLabel as bad:
         row = int(lengths.cumsum().searchsorted(bad.position, "right"))
         raise ValueError(f"{place(row)}: {bad.complaint}") from None
     if _are_cells(attributes, lengths):
@@ -89,96 +81,3 @@ def from_pairs(objects: Iterable[Hashable], attributes: Iterable[Hashable]) -> T
         )
     matrix = Matrix.from_cells(len(object_labels), len(attribute_labels), rows, columns)
     return Table(matrix, object_labels, attribute_labels)
-
-
-def number_column(name: str, column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
-    """The position of each value among the distinct ones, and those in sorted order."""
-    if isinstance(column, str | bytes) or is_frame(column) or getattr(column, "ndim", 1) != 1:
-        raise TypeError(f"{name} must be the values of one column, such as table['item']")
-    if isinstance(column, set | frozenset):
-        raise TypeError(f"{name} must come in an order, and a set has none")
-    try:
-        return _number_array(column) if hasattr(column, "dtype") else _number(as_sequence(column))
-    except _BadLabel as bad:
-        raise ValueError(f"{name}, row {bad.position}: {bad.complaint}") from None
-
-
-def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
-    """Like `_number`, but only the distinct values become Python objects."""
-    import pandas as pd
-
-    values = column if isinstance(column, pd.Series | pd.Index) else np.asarray(column)
-    try:
-        codes, distinct = pd.factorize(values)
-        if codes.min(initial=0) < 0:  # It is slower to keep missing values, which are an error.
-            codes, distinct = pd.factorize(values, use_na_sentinel=False)
-    except TypeError:  # Some value is not hashable, and the slow way finds out which.
-        return _number(as_sequence(values))
-    try:
-        # NumPy has no dates and no time zones, so the labels of polars come from polars.
-        is_polars = hasattr(column, "gather")
-        is_plain = distinct.dtype.kind not in "mM"
-        own = (
-            column.unique(maintain_order=True)
-            if is_polars
-            else distinct
-            if is_plain
-            else pd.Index(distinct)
-        )
-        numbers, labels = _number(as_sequence(own))
-    except _BadLabel as bad:
-        raise _BadLabel(int((codes == bad.position).argmax()), bad.complaint) from None
-    return numbers.take(codes), labels
-
-
-def _number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
-    """The distinct values in sorted order, after the position of each value among them."""
-    distinct: dict[Any, int] = defaultdict(count().__next__)
-    try:
-        places = np.fromiter(map(distinct.__getitem__, values), np.intp, len(values))
-    except TypeError:
-        at = next(at for at, value in enumerate(values) if not _is_hashable(value))
-        raise _BadLabel(at, f"{values[at]!r} is not hashable, so it cannot be a label") from None
-    if set(map(type, distinct)) in ({str}, {int}):
-        labels = sorted(distinct)
-    elif any(map(is_missing, distinct)):
-        at = next(at for at, value in enumerate(values) if is_missing(value))
-        raise _BadLabel(at, f"{values[at]} is a missing value, not a label; drop it first")
-    else:
-        labels = _sorted([_plain(label) for label in distinct])
-    numbers = np.empty(len(labels), np.uint32)
-    numbers[np.fromiter(map(distinct.__getitem__, labels), np.intp)] = np.arange(len(labels))
-    return numbers.take(places), labels
-
-
-def _is_hashable(value: Any) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
-
-
-def _plain(label: Any) -> Any:
-    return label.item() if isinstance(label, np.integer | np.floating | np.str_) else label
-
-
-def _sorted(labels: list[Any]) -> list[Any]:
-    """In their own order if they are of one type that has a total one, as dates do."""
-    if len(set(map(type, labels))) == 1 and not isinstance(labels[0], Iterable):
-        with suppress(TypeError):
-            return sorted(labels)
-    return sorted(labels, key=_order)
-
-
-def _order(label: Any) -> tuple[Any, ...]:
-    """A total order on labels of mixed types, which never depends on how a set iterates."""
-    if isinstance(label, Real):
-        return 0, label
-    if isinstance(label, str):
-        return 1, label
-    if isinstance(label, tuple):
-        return 2, [_order(part) for part in label]
-    if isinstance(label, frozenset):
-        return 3, sorted(map(_order, label))
-    return 4, type(label).__name__, str(label)

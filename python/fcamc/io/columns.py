@@ -8,9 +8,10 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..labels import GAPS
 from .layout import Layout
 from .sheet import Words
-from .words import GAPS, as_label
+from .words import as_label
 
 Decimal: TypeAlias = Literal[".", ","] | None
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from ..labels import Selection, as_sequence, is_code
+from ..labels import GAPS, Selection, as_sequence, is_code
 from .columns import Decimal, read_columns
 from .files import Source, naming, read_text
 from .formats import FORMATS, by_signature
 from .layout import Layout
 from .sheet import Options, Sheet
-from .words import GAPS, LABEL_HEADINGS, NUMBER, is_datum, is_value
+from .words import LABEL_HEADINGS, NUMBER, is_datum, is_value
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from ..labels import GAPS
+
 YES = frozenset(["1", "x", "×", "✓", "✔", "true", "t", "yes", "y", "wahr", "vrai"])  # noqa: RUF001
 NO = frozenset(["0", "false", "f", "no", "n", "falsch", "faux"])
 BLANK = frozenset(["", ".", "-"])
-#: What programs write for a number that is missing. Among text, these are text.
-GAPS = ["NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan"]
 #: Headings, in lower case, of a first column that holds labels.
 LABEL_HEADINGS = frozenset(
     ["", "#", "id", "index", "name", "object", "objects", "row", "unnamed: 0"]

@@ -11,7 +11,7 @@ from .. import _core
 from ..arguments import resolve_seed, thread_count, whole_number
 from ..context import Context
 from ..display import counted
-from ..inputs.transactions import number_column
+from ..inputs.numbering import number_column
 from ..labels import as_sequence
 from .hypotheses import Hypotheses
 from .settings import MOST_COVERS, Settings, limit, share

@@ -144,7 +144,7 @@ class PatternStructure(Described[PatternConcept]):
         distinct = _core.Context(extents.transpose())
         return _core.Context(distinct.restrict(self._places.tolist(), range(len(patterns))))
 
-    def _names(self) -> Iterable[Hashable]:
+    def _patterns(self) -> Iterable[Hashable]:
         return list(map(key_of, self._closure[0]))
 
     def _decode(self, native: _core.Concept) -> Any:

@@ -132,7 +132,7 @@ class IntervalStructure(Described[IntervalConcept]):
             matrix = _core.Matrix.from_runs(height, width, runs.transpose(2, 0, 1).ravel())
         return _core.Context(matrix)
 
-    def _names(self) -> Iterable[Hashable]:
+    def _patterns(self) -> Iterable[Hashable]:
         for at, stem in enumerate(self._labels[ATTRIBUTES].stems):
             for sign, values in zip((">=", "<="), self._bins[at], strict=True):
                 yield from (f"{stem}{sign}{text}" for text in self._numbers(at, values))

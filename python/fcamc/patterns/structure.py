@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,15 +11,14 @@ from numpy.typing import NDArray
 
 from .. import _core
 from ..arguments import one_of
-from ..context import Context
+from ..encoded import Encoded
 from ..labels import OBJECTS, Selection
-from ..structure import Structure
 from .concepts import Members, PatternConcept
 
 _Concept = TypeVar("_Concept", bound=PatternConcept)
 
 
-class Described(Structure[_Concept]):
+class Described(Encoded[_Concept]):
     """Objects with descriptions. The encoding has the same objects, and patterns as attributes."""
 
     def intent(self, objects: Selection) -> Any:
@@ -48,13 +46,8 @@ class Described(Structure[_Concept]):
         """The least concept, which mostly has no objects."""
         return self._close(self._members(()))
 
-    def to_context(self) -> Context:
-        """The binary context with the same objects and the same lattice."""
-        return self._binary
-
-    @cached_property
-    def _binary(self) -> Context:
-        return Context._labelled(self._native, self._labels[OBJECTS].names, self._names())
+    def _names(self, axis: int) -> Iterable[Hashable]:
+        return self._labels[OBJECTS].names if axis == OBJECTS else self._patterns()
 
     def _members(self, objects: Selection) -> Members:
         return np.array(self._labels[OBJECTS].positions(objects), np.intp)
@@ -73,7 +66,7 @@ class Described(Structure[_Concept]):
     def _fitting(self, pattern: Any) -> NDArray[np.bool_]: ...
 
     @abstractmethod
-    def _names(self) -> Iterable[Hashable]:
+    def _patterns(self) -> Iterable[Hashable]:
         """The attributes of the encoding."""
 
     @abstractmethod

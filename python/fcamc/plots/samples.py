@@ -41,8 +41,8 @@ def _histogram(
     ax: Axes | None, values: NDArray[Any], counts: NDArray[Any] | None, name: str
 ) -> Axes:
     """Each bar has as many whole numbers. The scale is logarithmic if one bar would dwarf most."""
-    bins: Any = _BARS
-    if values.dtype.kind == "i":
+    bins: Any = _BARS if values.max() < 2**52 else [0.0, 2.0**63]
+    if values.dtype.kind == "i" and values.max() < 2**52:
         step = int(np.ptp(values)) // _BARS + 1
         bins = np.arange(values.min(), values.max() + step + 1, step) - 0.5
     heights, edges = np.histogram(values, bins, weights=counts)

@@ -13,7 +13,7 @@ from ..arguments import advising
 from ..context import Context
 from ..display import counted
 from ..frozen import Frozen
-from ..inputs.transactions import number_column
+from ..inputs.numbering import number_column
 from ..labels import Labels, Selection
 from ..matrices import Table
 from .attributes import Attributes

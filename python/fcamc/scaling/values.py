@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..display import number
+from ..labels import GAPS
 
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf)", re.IGNORECASE | re.ASCII)
 _DATE = re.compile(r"\d{4}-(0[1-9]|1[012])-\d\d")
 _OFFSET = re.compile(r":\d\d(\.\d+)? ?[Z+-]")
-#: What programs write for a number that is missing, in lower case.
-GAP_WORDS = frozenset(["na", "n/a", "#n/a", "nan", "null", "-", "--", "."])
+#: What programs and people write for a number that is missing, in lower case.
+GAP_WORDS = frozenset([*map(str.lower, GAPS), "-", "--", "."])
 _WORDS = {"true": "True", "false": "False", "nan": ""}
 
 

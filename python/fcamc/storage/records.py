@@ -1,6 +1,7 @@
 """The types that can be saved, with the names that they and their fields have in a file.
 
 These names are the format: a change to one needs a new version, and a way to read the old.
+The same holds for the names of the methods and their fields.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from .. import concept, concept_set, context, labels, methods, weighted
+from .. import concept, concept_set, context, labels
 from ..clustering import Box, CutClustering, WidthClustering
 from ..estimate import CountEstimate
 from ..fuzzy import CrisplyGenerated, FuzzyConcept, ProtoConcept, ProtoConcepts
@@ -17,6 +18,7 @@ from ..fuzzy import context as fuzzy_context
 from ..fuzzy.scale import Scale
 from ..jsm import hypotheses
 from ..lattice import Lattice
+from ..methods import METHODS, Method, Weighted
 from ..patterns import IntervalConcept, PatternStructure, TwoWayPatternStructure, intervals
 from ..patterns.bins import Bins
 from ..sample import Sample
@@ -50,18 +52,10 @@ class Kind(NamedTuple):
     fields: str
 
 
-def _by_keyword(build: Callable[..., Any], fields: str) -> Kind:
-    return Kind(lambda *parts: build(**dict(zip(fields.split(), parts, strict=True))), fields)
+def _of_method(method: type[Method]) -> Kind:
+    names = [field.name for field in dataclasses.fields(method)]
+    return Kind(lambda *parts: method(**dict(zip(names, parts, strict=True))), " ".join(names))
 
-
-_METHODS: dict[type, str] = {
-    methods.NonMonotonic: "steps start",
-    methods.Monotonic: "steps p_object start",
-    methods.Coupling: "p_object max_steps",
-    methods.Stationary: "p_object max_steps",
-    weighted.Uniform: "budget",
-    weighted.Weighted: "budget by",
-}
 
 KINDS = {
     "Context": Kind(context._unpickle, "cells objects attributes"),
@@ -96,9 +90,9 @@ KINDS = {
     "Flag": Kind(attributes.Flag, "at_most at_least"),
     "Quantities": Kind(Quantities, "values zone"),
     "Function": Kind(NamedFunction, "name"),
-} | {method.__name__: _by_keyword(method, fields) for method, fields in _METHODS.items()}
+} | {method.__name__: _of_method(method) for method in METHODS}
 
-_NAMES = {kind.build: name for name, kind in KINDS.items()} | {m: m.__name__ for m in _METHODS}
+_NAMES = {kind.build: name for name, kind in KINDS.items()} | {m: m.__name__ for m in METHODS}
 
 
 def take_apart(value: Any) -> tuple[str, dict[str, Any]]:
@@ -118,7 +112,7 @@ def take_apart(value: Any) -> tuple[str, dict[str, Any]]:
 
 def _parts(value: Any) -> tuple[Any, tuple[Any, ...]]:
     """What builds a value, and from what. Our own types say so to pickle, too."""
-    if isinstance(value, weighted.Weighted) and callable(value.by):
+    if isinstance(value, Weighted) and callable(value.by):
         name = getattr(value.by, "__name__", type(value.by).__name__)
         return type(value), (value.budget, NamedFunction(name))
     if type(value) in _NAMES and dataclasses.is_dataclass(value):

@@ -1,40 +1,22 @@
-"""What every way to draw a concept has, and the Markov chains; see docs/chains.md."""
+"""The Markov chains; see docs/chains.md."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from dataclasses import KW_ONLY, dataclass, fields
+from abc import abstractmethod
+from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from . import _core
-from .arguments import whole_number
-from .concept import BaseConcept
-from .progress import Progress
+from .. import _core
+from ..arguments import real_number, whole_number
+from ..concept import BaseConcept
+from ..progress import Progress
+from .method import Method, Outcome
 
 if TYPE_CHECKING:
-    from .structure import Structure
+    from ..structure import Structure
 
-Outcome: TypeAlias = "_core._Outcome"
 Start: TypeAlias = BaseConcept | Literal["bottom", "top"]
-
-
-@dataclass(frozen=True, repr=False)
-class Method(ABC):
-    """A law to draw concepts from, as `sample` accepts it."""
-
-    @abstractmethod
-    def _draw(
-        self, structure: Structure[Any], request: _core.Request, show: bool | None
-    ) -> Outcome: ...
-
-    def __repr__(self) -> str:
-        in_order = sorted(fields(self), key=lambda field: bool(field.kw_only))
-        changed = (field for field in in_order if getattr(self, field.name) != field.default)
-        arguments = ", ".join(
-            f"{field.name}={_shown(getattr(self, field.name))}" for field in changed
-        )
-        return f"{type(self).__name__}({arguments})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,23 +137,12 @@ class Stationary(CoupledChain):
         return _core.Chain.stationary(self.p_object, self.max_steps)
 
 
-def _shown(value: object) -> str:
-    return str(getattr(value, "__name__", None) or repr(value))
-
-
-def check_method(method: Method) -> None:
-    if not isinstance(method, Method):
-        raise TypeError(
-            f"method must be an object such as fcamc.Uniform() or fcamc.Coupling(), not {method!r}"
-        )
-
-
 def _check_p_object(p_object: object) -> None:
     if p_object is None:
         return
     if not isinstance(p_object, Real):
         raise TypeError(f"p_object must be a number or None, not {p_object!r}")
-    if not 0 < float(p_object) < 1:
+    if not 0 < real_number("p_object", p_object) < 1:
         raise ValueError(f"p_object must lie strictly between 0 and 1, not {p_object}")
 
 

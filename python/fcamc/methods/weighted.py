@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
-from .arguments import BUDGET, work_in
-from .methods import Method, Outcome
-from .progress import Progress
+from .. import _core
+from ..arguments import BUDGET, work_in
+from ..progress import Progress
+from .method import Method, Outcome
 
 if TYPE_CHECKING:
-    from .concept_set import ConceptSet
-    from .structure import Structure
+    from ..concept_set import ConceptSet
+    from ..structure import Structure
 
 Floats: TypeAlias = NDArray[np.float64]
 Weigh: TypeAlias = Callable[[_core.ConceptSet], Floats]
