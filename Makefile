@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')
 
-.PHONY: demo test lint bench format
+.PHONY: demo test test-versions lint bench format
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py
@@ -13,6 +13,11 @@ test: lint
 	cargo test --locked
 	$(BIN)/pytest
 	$(BIN)/python .ci/try_install.py dist/*.whl
+
+# The scalar code, and then the oldest and the newest Python and libraries that the package declares.
+test-versions: .venv/installed .venv/tools
+	FCAMC_SIMD=off $(BIN)/pytest
+	$(BIN)/python .ci/test_versions.py dist/*.whl
 
 lint: .venv/installed .venv/tools
 	cargo fmt --check

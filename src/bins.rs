@@ -22,10 +22,12 @@ impl Bins {
         Self { lows, highs: ends.map(|end| values[end - 1]).collect() }
     }
 
-    /// The bin of a value that lies in one.
+    /// From the start of the bin of `low` to the end of that of `high`. Both lie in one.
     #[inline(always)]
-    pub fn place(&self, value: f64) -> usize {
-        self.highs.partition_point(|&high| high < value)
+    pub fn around(&self, low: f64, high: f64) -> [f64; 2] {
+        let place = |value| self.highs.partition_point(|&end| end < value);
+        let first = place(low);
+        [self.lows[first], self.highs[if low == high { first } else { place(high) }]]
     }
 
     /// For each bin, the number of those that end within `width` of where it starts, or before.

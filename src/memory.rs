@@ -61,9 +61,7 @@ fn free_bytes() -> usize {
 
 /// A vector of zeros, or an error where a plain allocation would abort the process.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize, what: &'static str) -> Result<Vec<T>> {
-    let mut zeros = bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))?;
-    prefer_huge_pages(&mut zeros);
-    Ok(zeros)
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory(what))
 }
 
 /// Makes room for `more` items, or fails where a plain allocation would abort the process.
@@ -74,20 +72,4 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 /// Like `extend_from_slice`, with the error of [`reserve`].
 pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<()> {
     reserve(items, more.len()).map(|()| items.extend_from_slice(more))
-}
-
-/// Tells Linux, as NumPy does, that a large buffer will be used whole. Filling it then takes one
-/// page fault instead of 512, and reading it at random misses the page table far less.
-#[allow(unsafe_code, unused_variables, reason = "only Linux needs the call")]
-pub(crate) fn prefer_huge_pages<T>(buffer: &mut [T]) {
-    #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 1 << 21;
-        let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
-        let skipped = start.align_offset(HUGE_PAGE);
-        if let Some(len @ HUGE_PAGE..) = bytes.checked_sub(skipped) {
-            // SAFETY: the range lies in `buffer`, and this advice changes none of its contents.
-            unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
-        }
-    }
 }

@@ -298,3 +298,10 @@ def test_bad_input_names_its_cause(call, error, message):
 def test_real_tables_have_the_known_number_of_concepts(data, name, count):
     table = pd.read_csv(data / "tables" / f"{name}.csv")
     assert scale(table, "nominal", missing=None).count() == count
+
+
+def test_a_long_column_is_scaled_as_its_parts_are():
+    values = np.random.default_rng(0).integers(0, 50, (6000, 2)) / 7
+    scaling = Scaling(values)
+    halves = [scaling.transform(half).to_numpy() for half in np.split(values, 2)]
+    assert np.array_equal(scaling.transform(values).to_numpy(), np.vstack(halves))

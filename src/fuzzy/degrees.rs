@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use crate::error::check_fit;
-use crate::memory::{check_room, prefer_huge_pages};
+use crate::memory::check_room;
 use crate::sets::{Rows, check_shape};
 use crate::{ListMatrix, Result};
 
@@ -49,7 +49,6 @@ impl Degrees {
             rows.clone().map(|row| row.map(|(at, &degree)| (at, degree > 0.0))),
         );
         let (mut values, mut len) = (vec![0.0; support.count_ones() + 1], 0);
-        prefer_huge_pages(&mut values);
         rows.flatten().for_each(|(_, &degree)| {
             values[len] = degree;
             len += usize::from(degree > 0.0);

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 
 use super::matrix::Array;
 use crate::bins::{self, Bins};
+use crate::memory::zeroed;
 
 type Floats<'py> = Array<'py, f64>;
 
@@ -40,12 +41,13 @@ pub(super) fn widen<'py>(
     highs: PyReadonlyArray1<'py, f64>,
 ) -> PyResult<Floats<'py>> {
     let (py, lows, highs) = (lows.py(), lows.as_slice()?, highs.as_slice()?);
-    let (height, mut ends) = ((lows.len() / columns.len()).max(1), Vec::new());
-    for (bins, lows) in zip(&columns, lows.chunks(height)) {
-        ends.extend(lows.iter().map(|&low| bins.lows[bins.place(low)]));
-    }
-    for (bins, highs) in zip(&columns, highs.chunks(height)) {
-        ends.extend(highs.iter().map(|&high| bins.highs[bins.place(high)]));
+    let mut ends = zeroed(2 * lows.len(), "the bins")?;
+    let (new_lows, new_highs) = ends.split_at_mut(lows.len());
+    let mut cells = zip(zip(lows, highs), zip(new_lows, new_highs));
+    for bins in &columns {
+        for ((&low, &high), new) in cells.by_ref().take(lows.len() / columns.len()) {
+            [*new.0, *new.1] = bins.around(low, high);
+        }
     }
     Ok(ends.into_pyarray(py))
 }

@@ -67,19 +67,18 @@ impl PyMatrix {
         )))
     }
 
-    /// Each row has the same number of runs, and `ends` holds the start and the end of each.
+    /// `ends` has the starts of one run in each row, then their ends, and so on for the other runs.
+    /// Nobody else holds these arrays, so they are not copied.
     #[staticmethod]
     fn from_runs(
         py: Python<'_>,
         height: usize,
         width: usize,
-        ends: PyReadonlyArray1<u32>,
+        ends: Vec<PyReadonlyArray1<u32>>,
     ) -> PyResult<Self> {
-        let ends = ends.to_vec()?;
-        let (runs, _) = ends.as_chunks::<2>();
-        let each = runs.len() / height.max(1);
+        let ends: Vec<_> = ends.iter().map(|own| own.as_slice()).collect::<Result<_, _>>()?;
         let runs_of = |row: usize, found: &mut Vec<_>| {
-            found.extend(runs[row * each..][..each].iter().map(|&[start, end]| start..end));
+            found.extend(ends.as_chunks().0.iter().map(|[starts, ends]| starts[row]..ends[row]));
         };
         Ok(Self::from(py.detach(|| Matrix::from_runs(height, width, runs_of))?))
     }

@@ -2,6 +2,8 @@
 //!
 //! The Python package checks what users pass in, so positions that arrive here are in range.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod bins;
 mod clustering;
 mod concepts;

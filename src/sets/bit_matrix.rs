@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::{Rows, Storage, bits, check_shape};
-use crate::memory::{check_room, extend, prefer_huge_pages};
+use crate::memory::{check_room, extend};
 use crate::{Error, Result, Simd};
 
 const LINE_WORDS: usize = 8;
@@ -33,7 +33,6 @@ impl BitMatrix {
             words => words.next_multiple_of(LINE_WORDS),
         };
         let mut buffer = vec![0; if height == 0 { 0 } else { height * stride + LINE_WORDS }];
-        prefer_huge_pages(&mut buffer);
         let offset = (buffer.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS).min(buffer.len());
         buffer.truncate(offset + height * stride);
         Self { buffer, offset, height, width, stride }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Rows, Shortlist, check_shape, sorted};
 use crate::error::check_fit;
-use crate::memory::{check_room, extend, prefer_huge_pages, reserve};
+use crate::memory::{check_room, extend, reserve};
 use crate::{Error, Result};
 
 /// A Boolean matrix stored as the sorted columns of each row.
@@ -93,7 +93,6 @@ impl ListMatrix {
         }
         // Entry r + 1 now holds the start of row r, and moves to its end as the row is filled.
         let mut columns = vec![0; total];
-        prefer_huge_pages(&mut columns);
         cells.for_each(|(row, column)| {
             let next = &mut starts[row as usize + 1];
             columns[*next] = column;

@@ -1,4 +1,4 @@
-"""The commands."""
+"""The commands. What only some need is reached through `fcamc`, which loads it on first use."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from typing import Any
 
 import click
 
+import fcamc
+
 from .. import _core
-from ..clustering import Clustering, cluster_by_cuts, cluster_by_width
 from ..context import Context
-from ..fuzzy import FuzzyContext
 from ..labels import OBJECTS
 from ..matrices import Table
 from ..progress import Progress
 from ..sample import Sample
-from ..storage import load, save
 from ..structure import Structure
 from . import records
 from .output import OUTPUT, write
@@ -48,7 +47,7 @@ def commands() -> None:
 @with_source
 def info(source: Source, output: str | None) -> None:
     """Describe a context, a table or a saved result."""
-    if source.is_saved and not isinstance(saved := load(source.file), Structure):
+    if source.is_saved and not isinstance(saved := fcamc.load(source.file), Structure):
         write([{"kind": [type(saved).__name__], "summary": [repr(saved).strip("<>")]}], output)
         return
     (structure,) = source.structures()
@@ -61,7 +60,7 @@ def info(source: Source, output: str | None) -> None:
     if isinstance(structure, Context):
         ones = structure._native.ones
         facts |= {"ones": ones, "density": float(f"{ones / max(objects * attributes, 1):.3g}")}
-    if isinstance(structure, FuzzyContext):
+    elif isinstance(structure, fcamc.FuzzyContext):
         facts |= {"logic": structure.logic, "grades": len(structure.grades)}
     write([{name: [fact] for name, fact in facts.items()}], output)
 
@@ -92,7 +91,7 @@ def sample(
     if target is None:
         write(_draws(drawn, extents), output)
     else:
-        save(drawn, target)
+        fcamc.save(drawn, target)
     click.echo(repr(drawn)[1:-1], err=True)
 
 
@@ -200,10 +199,10 @@ def cluster(
     if width is None and given != {"exact": None, "seed": 0}:
         raise click.UsageError("--exact, --approximate and --seed go with --width")
     table = source.table()
-    found: Clustering = (
-        cluster_by_cuts(table, cuts or 0)
+    found: fcamc.Clustering = (
+        fcamc.cluster_by_cuts(table, cuts or 0)
         if width is None
-        else cluster_by_width(table, width, **given)
+        else fcamc.cluster_by_width(table, width, **given)
     )
     if describe:
         write([{"cluster": list(range(len(found))), **records.of_frame(found.to_frame())}], output)
@@ -226,7 +225,7 @@ def convert(source: Source, target: str, to: str | None, drop_labels: str | None
         attributes = None if drop_labels == "all" else context.attributes
         structure = Context(Table(context._native.matrix(OBJECTS), None, attributes))
     if target.lower().endswith(SAVED) and to is None:
-        save(structure, target)
+        fcamc.save(structure, target)
     else:
         try:
             structure.to_context().write(sys.stdout.buffer if target == "-" else target, to)

@@ -10,13 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+import fcamc
+
 from .. import io
 from ..context import Context, read_context
-from ..fuzzy import FuzzyContext
-from ..patterns import IntervalStructure
-from ..scaling import Scaling
-from ..scaling.scales import BINS
-from ..storage import load
 from ..structure import Structure
 
 if TYPE_CHECKING:
@@ -100,18 +97,19 @@ class Source:
         if kind != "scaled":
             return [self._structure(file, kind) for file in (self.file, *others)]
         tables = [self.table(file) for file in (self.file, *others)]
-        scaling = Scaling(tables[0], missing=None, bins=BINS if self.bins is None else self.bins)
+        bins: dict[str, Any] = {} if self.bins is None else {"bins": self.bins}
+        scaling = fcamc.Scaling(tables[0], missing=None, **bins)
         return list(map(scaling.transform, tables))
 
     def _structure(self, file: str, kind: str) -> Structure[Any]:
         if file.lower().endswith(SAVED):
-            if not isinstance(saved := load(file), Structure):
+            if not isinstance(saved := fcamc.load(file), Structure):
                 raise ValueError(f"{file} holds a {type(saved).__name__}, which is no structure")
             return saved
         if kind == "fuzzy":
-            return FuzzyContext(self.table(file), self.logic, self.grades)
+            return fcamc.FuzzyContext(self.table(file), self.logic, self.grades)
         if kind == "intervals":
-            return IntervalStructure(self.table(file), self.bins)
+            return fcamc.IntervalStructure(self.table(file), self.bins)
         context: Context = read_context(self._opened(file), self.format, **self._layout)
         return context
 

@@ -123,7 +123,7 @@ def _canonical(data: Any) -> Any:
 def _from_pandas(frame: Any) -> Contents:
     import pandas as pd
 
-    dtypes = set(frame.dtypes)
+    dtypes = set(frame.dtypes.tolist())
     empty = Contents(frame.shape, (), None, row_labels(frame), frame.columns)
     if dtypes and all(isinstance(d, pd.SparseDtype) and _is_zero(d.fill_value) for d in dtypes):
         return empty._replace(sparse=_canonical(frame.sparse.to_coo()))

@@ -206,7 +206,8 @@ class Sheet:
 def _separator_of(text: str) -> str:
     """The one that cuts most rows into the same number of cells."""
     end = text.find("\n", _FIRST_CHARACTERS)
-    start = _QUOTED.sub("text", text if end < 0 else text[:end])
+    start = text if end < 0 else text[:end]
+    start = _QUOTED.sub("text", start) if '"' in start else start
     scores = {separator: _evenness(start, separator) for separator in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     # Where none fits, the commonest gives the error that tells most.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,7 +91,7 @@ class Thresholds(Attributes):
         if cells.kind != self.at_least.kind:
             column.fail(f"it holds {cells.kind}, but its thresholds are {self.at_least.kind}")
         values, at_most, at_least = _alike(cells.values, self.at_most.values, self.at_least.values)
-        run = at_most.searchsorted(values), len(at_most) + at_least.searchsorted(values, "right")
+        run = _places(at_most, values, "left"), len(at_most) + _places(at_least, values, "right")
         if (is_there := column.quantities[1]) is None:
             return [run]
         starts, ends = np.zeros((2, len(column)), np.intp)
@@ -104,6 +104,19 @@ class Flag(Thresholds):
 
     def conditions(self) -> list[str]:
         return [""]
+
+
+def _places(thresholds: NDArray[Any], values: NDArray[Any], side: Literal["left", "right"]) -> Any:
+    """As `searchsorted`. On a long column, comparing with a few thresholds in turn is faster."""
+    if len(thresholds) > 40 or len(values) < 5000:
+        return thresholds.searchsorted(values, side)
+    places, passes = (
+        np.zeros(len(values), np.uint8),
+        np.greater if side == "left" else np.greater_equal,
+    )
+    for threshold in thresholds[:, None]:
+        places += passes(values, threshold).view(np.uint8)
+    return places.astype(np.uint32)
 
 
 def _alike(*arrays: NDArray[Any]) -> list[NDArray[Any]]:

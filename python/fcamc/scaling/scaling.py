@@ -117,9 +117,8 @@ class Scaling(Frozen):
             for run in fitted.runs(self._column(table, at)):
                 ends += [np.add(end, width, dtype=np.uint32, casting="unsafe") for end in run]
             width += len(fitted)
-        by_row = np.array(ends, np.uint32).T.ravel()
         with advising("use fewer bins, or leave out columns with many categories"):
-            return Matrix.from_runs(len(table.objects), width, by_row)
+            return Matrix.from_runs(len(table.objects), width, ends)
 
     def _column(self, table: MixedTable, at: int) -> Column:
         if self._is_of_frame and table.is_frame:
