@@ -1,6 +1,8 @@
 # Needs Python 3.11 or later and cargo. Everything else goes into .venv.
 
 PYTHON ?= python3
+OLDEST ?= python3.11
+NEWEST ?= python3.15
 BIN := .venv/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')
 
@@ -17,7 +19,8 @@ test: lint
 # The scalar code, and then the oldest and the newest Python and libraries that the package declares.
 test-versions: .venv/installed .venv/tools
 	FCAMC_SIMD=off $(BIN)/pytest
-	$(BIN)/python .ci/test_versions.py dist/*.whl
+	$(OLDEST) .ci/test_versions.py oldest dist/*.whl
+	$(NEWEST) .ci/test_versions.py newest dist/*.whl
 
 lint: .venv/installed .venv/tools
 	cargo fmt --check

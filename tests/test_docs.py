@@ -53,6 +53,28 @@ def test_the_manual_lists_each_record_that_can_be_saved():
         assert f"| `{name}` | {kind.fields.replace(' ', ', ')} |" in text
 
 
+def test_the_papers_lead_to_functions_and_tests_that_exist():
+    text = (ROOT / "docs" / "papers.md").read_text(encoding="utf-8")
+    rows = re.findall(r"\| ([^|]*) \| \[`(test_\w+)`\]\(\.\./(.*)\) \|", text)
+    assert len(rows) > 30
+    for names, test, file in rows:
+        assert f"def {test}(" in (ROOT / file).read_text(encoding="utf-8")
+        for name in re.findall(r"`([\w.]+)`", names):
+            owner, _, member = name.partition(".")
+            owner = getattr(fcamc, owner)
+            assert not member or hasattr(owner, member) or member in owner.__annotations__
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        assert (target := page.parent / (file or page.name)).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-").lower() for h in headings]
+
+
 def test_the_demo_prints_readable_concepts():
     printed = subprocess.check_output([sys.executable, ROOT / "examples" / "demo.py"], text=True)
     assert "1,000,000 draws" in printed

@@ -94,7 +94,6 @@ LONG_CALLS = {
 
 
 def interrupt(call):
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.15, signal.raise_signal, [signal.SIGINT]).start()
     started = time.thread_time()
     with pytest.raises(KeyboardInterrupt):
@@ -159,10 +158,8 @@ except KeyboardInterrupt:
 def test_ctrl_c_ends_a_command_with_one_line(tmp_path):
     CUBE().write(path := tmp_path / "cube.cxt")
     command = [sys.executable, "-m", "fcamc", "concepts", str(path)]
-    # A job in the background inherits an order to ignore the signal.
-    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, preexec_fn=listen, **pipes) as process:
+    with subprocess.Popen(command, **pipes) as process:
         try:
             process.stdout.readline()
             process.send_signal(signal.SIGINT)

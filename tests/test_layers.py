@@ -32,7 +32,7 @@ def imports():
 
 def test_no_module_loads_one_from_a_layer_above():
     pairs = [(user, used) for user, all_used in imports().items() for used in all_used]
-    assert ("cli", "storage") in pairs
+    assert ("cli", "io") in pairs
     assert not [pair for pair in pairs if HEIGHTS.get(pair[1], 0) > HEIGHTS.get(pair[0], 0)]
 
 

@@ -127,7 +127,7 @@ class Constraints:
 
 @final
 class Batches:
-    def next(self, size: int, threads: int | None) -> ConceptSet | None: ...
+    def next(self, size: int, threads: int | None) -> ConceptSet: ...
 
 @final
 class Chain:

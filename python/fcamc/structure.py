@@ -6,7 +6,8 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, Unpack
 
 import numpy as np
@@ -145,7 +146,8 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         size, threads = whole_number("batch_size", batch_size, least=1), thread_count(threads)
         constraints = recorded(constraints)
         batches = self._native.batches(resolve(self, constraints), MAX_BYTES)
-        found = iter(partial(batches.next, size, threads), None)
+        # Unlike a generator or `iter(call, None)`, a map loses nothing if threads share it.
+        found = map(batches.next, repeat(size), repeat(threads))
         return map(lambda batch: self._concept_set(batch)._meeting(constraints), found)  # noqa: C417
 
     def count(

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
+use pyo3::exceptions::PyStopIteration;
 use pyo3::prelude::*;
 
 use super::concepts::PyConceptSet;
@@ -38,15 +39,16 @@ pub(super) struct PyBatches(pub(super) Mutex<Batches>);
 
 #[pymethods]
 impl PyBatches {
+    /// Raises `StopIteration` at the end.
     fn next(
         &self,
         py: Python<'_>,
         size: usize,
         threads: Option<NonZeroUsize>,
-    ) -> PyResult<Option<PyConceptSet>> {
+    ) -> PyResult<PyConceptSet> {
         let batch = execute(py, threads, None, |execution| {
             self.0.lock().expect("no batch panicked").next(size, execution)
         })?;
-        Ok(batch.map(PyConceptSet))
+        batch.map(PyConceptSet).ok_or_else(|| PyStopIteration::new_err(()))
     }
 }

@@ -44,12 +44,12 @@ class PatternStructure(Described[PatternConcept]):
 
     Examples
     --------
-    >>> from os.path import commonprefix
-    >>> words = PatternStructure(["cart", "care", "cow"], lambda a, b: commonprefix([a, b]))
-    >>> words.concept(objects=[0, 1])
-    <PatternConcept: extent {0, 1}, intent 'car'>
-    >>> sorted(words.concepts(min_support=2).intents())
-    ['c', 'car']
+    >>> from math import gcd
+    >>> numbers = PatternStructure([12, 18, 8], gcd)
+    >>> numbers.concept(objects=[0, 1])
+    <PatternConcept: extent {0, 1}, intent 6>
+    >>> sorted(numbers.concepts(min_support=2).intents())
+    [2, 4, 6]
     """
 
     _CONSTRAINTS = ("min_support", "avoiding", "nontrivial")

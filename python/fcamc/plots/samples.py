@@ -58,6 +58,6 @@ def _distinct(ax: Axes, draws: NDArray[np.int32]) -> Axes:
     """Concepts are numbered as they first come up, so the greatest number so far counts them."""
     taken = np.unique(np.linspace(1, len(draws), _POINTS).astype(np.intp))
     greatest = np.maximum.accumulate(np.maximum.reduceat(draws, np.append(0, taken[:-1])))
-    ax.plot(np.append(0, taken), np.append(0, greatest + 1))
+    ax.plot(np.append(0, taken), np.concatenate([[0], greatest + 1]))
     ax.set(xlabel="draws", ylabel="distinct concepts", xlim=(0, len(draws)), ylim=(0, None))
     return ax

@@ -1,0 +1,38 @@
+"""Runs the tests on a wheel in a new environment, with the oldest or the newest libraries.
+
+python3.11 .ci/test_versions.py oldest dist/fcamc-*.whl
+"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import tempfile
+import tomllib
+import venv
+from itertools import chain
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def requirements(age: str) -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = chain(project["dependencies"], *project["optional-dependencies"].values())
+    return [each.replace(">=", {"oldest": "==", "newest": ">="}[age]) for each in declared]
+
+
+def main(age: str, wheel: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, with_pip=True)
+        python = [Path(folder, "bin", "python"), "-m"]
+        wanted = [wheel, "pytest", "hypothesis", "polars", *requirements(age)]
+        install = ["pip", "install", "--quiet", "--disable-pip-version-check", *wanted]
+        subprocess.run([*python, *install], check=True)
+        # Old libraries call what their own, newer dependencies have deprecated.
+        lenience = ["-W", "ignore::DeprecationWarning"] * (age == "oldest")
+        subprocess.run([*python, "pytest", "--quiet", *lenience], cwd=ROOT, check=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
