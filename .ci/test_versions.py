@@ -25,7 +25,7 @@ def requirements(age: str) -> list[str]:
 def main(age: str, wheel: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
-        python = [Path(folder, "bin", "python"), "-m"]
+        python = [f"{folder}/bin/python", "-m"]
         wanted = [wheel, "pytest", "hypothesis", "polars", *requirements(age)]
         install = ["pip", "install", "--quiet", "--disable-pip-version-check", *wanted]
         subprocess.run([*python, *install], check=True)

@@ -56,6 +56,7 @@ impl Context {
     pub fn try_new(matrix: Arc<Matrix>) -> Result<Self> {
         let (layout, height, width) = (Layout::best_for(&matrix), matrix.height(), matrix.width());
         let ones = if layout.storage == Storage::Sparse { matrix.count_ones() } else { 0 };
+        // Both orientations, and what a search keeps for each row and column.
         let bytes = layout.storage.bytes(height, width, ones) + 16 * (height + width);
         check_room(2 * bytes, "the context")?;
         Ok(Self::with_layout(matrix, layout))

@@ -22,6 +22,7 @@ const SMALL: u64 = 1 << 22;
 /// An empty line is an object with no attributes, except at the end of the text or beside the
 /// comments at its start. A comment is a line that starts with `#`, `%` or `@`.
 pub fn parse(text: &str, execution: &mut Execution) -> Result<(Matrix, Vec<u64>)> {
+    // An item is two bytes of text or more, and twelve once it is read and numbered.
     check_room(6 * text.len(), "the items of the file")?;
     let (cells, lengths) = execution.alone(|watch| read_rows(text, watch))?;
     let (columns, items) = number_in_order(&cells);

@@ -33,9 +33,12 @@ impl Random {
 
     /// Puts `items` in a random order.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        self.shuffling(items).for_each(drop);
+    }
+
+    /// Like [`shuffle`](Self::shuffle), an item at a time. It yields how many are left.
+    pub(crate) fn shuffling<T>(&mut self, items: &mut [T]) -> impl Iterator<Item = usize> {
+        (1..items.len()).rev().inspect(|&last| items.swap(last, self.below(last + 1)))
     }
 
     #[inline(always)]

@@ -13,7 +13,10 @@ from .structure import Structure
 
 
 class Encoded(Structure[ConceptT]):
-    """A subclass gives `_native`, its encoding, and `_concept`, which decodes a concept of that."""
+    """A subclass sets `_labels` and `_CONSTRAINTS`, and fills in the abstract members.
+
+    The two that matter are `_native`, its encoding, and `_concept`, which decodes a concept.
+    """
 
     def to_context(self) -> Context:
         """The binary context with the same lattice, and attributes such as ``warm>=0.3``."""

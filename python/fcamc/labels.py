@@ -141,10 +141,10 @@ class Labels:
     def _all_at_once(self, wanted: tuple[Any, ...]) -> list[int] | None:
         """None if one of them needs a closer look."""
         if self.given is None:
-            are_inside = set(map(type, wanted)) == {int} and 0 <= min(wanted) <= max(wanted) < len(
-                self
+            are_ints = set(map(type, wanted)) == {int}
+            return (
+                list(wanted) if are_ints and min(wanted) >= 0 and max(wanted) < len(self) else None
             )
-            return list(wanted) if are_inside else None
         if not are_plain(wanted) or len(self._positions) < len(self.given):
             return None
         try:

@@ -48,6 +48,12 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
     #: The user's rows and columns.
     _labels: tuple[Labels, Labels]
 
+    if TYPE_CHECKING:
+
+        @cached_property
+        def _native(self) -> _core.Context:
+            """The encoding. Unless it is the data, nothing builds it before the engine needs it."""
+
     @property
     def shape(self) -> tuple[int, int]:
         """The numbers of objects and of attributes."""
@@ -324,11 +330,6 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         concepts, states, axes, positions = method._chain(self).walk(self._native, seed, draw)
         rows = states.view(np.int32).reshape(-1, 2 if isinstance(method, CoupledChain) else 1)
         return Walk(self._concept_set(concepts), rows, axes, positions, method, seed, draw)
-
-    @cached_property
-    def _native(self) -> _core.Context:
-        """The encoding. Unless it is the data, nothing builds it before the engine needs it."""
-        return self.to_context()._native
 
     @abstractmethod
     def _concept(self, native: _core.Concept) -> ConceptT: ...

@@ -24,11 +24,10 @@ pub fn nearest_boxes(
     execution: &mut Execution,
 ) -> Result<Vec<u32>> {
     let (blocks, simd) = (in_blocks(boxes), execution.simd);
-    let scales = Vec::from_iter(widths.iter().map(|width| width.recip()));
     let mut labels = vec![0; points.len()];
     execution.for_each(points.len(), parts_of(&mut labels), |positions, labels| {
         dispatch!(simd.0, simd => for (at, label) in zip(positions, labels) {
-            *label = nearest(simd, points.get(at), &blocks, &scales);
+            *label = nearest(simd, points.get(at), &blocks, widths);
         });
     })?;
     Ok(labels)
@@ -45,7 +44,7 @@ fn in_blocks(boxes: &Points<[f64; 2]>) -> Points<Ends> {
 }
 
 #[inline(always)]
-fn nearest(simd: impl Simd, point: &[f64], blocks: &Points<Ends>, scales: &[f64]) -> u32 {
+fn nearest(simd: impl Simd, point: &[f64], blocks: &Points<Ends>, widths: &[f64]) -> u32 {
     let (mut best, mut least) = (0, f64::INFINITY);
     'blocks: for (first, block) in zip((0..).step_by(LANES), blocks.iter()) {
         let mut gaps = f64x8::splat(simd, 0.0);
@@ -53,7 +52,7 @@ fn nearest(simd: impl Simd, point: &[f64], blocks: &Points<Ends>, scales: &[f64]
             let [low, high] = block[column];
             let (low, high) = (f64x8::load_array(simd, low), f64x8::load_array(simd, high));
             let value = f64x8::splat(simd, point[column]);
-            gaps = gaps.max((low - value).max(value - high) * scales[column]);
+            gaps = gaps.max((low - value).max(value - high) / widths[column]);
             if (column + 1) % STRIDE == 0 && gaps.simd_ge(least).all_true() {
                 continue 'blocks;
             }

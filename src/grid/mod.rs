@@ -48,7 +48,8 @@ impl Grid {
     ) -> Result<Self> {
         assert!(separator.is_ascii(), "a separator must not cut a character in two");
         at_most(4_000_000_000, text.len() as u64, "bytes of text")?;
-        check_room(6 * text.len(), "the cells of the file")?;
+        // A copy, and four bytes for each cell, which is one byte of text or more.
+        check_room(5 * text.len(), "the cells of the file")?;
         let mut grid = Self {
             text: String::with_capacity(if most == usize::MAX { text.len() + 9 } else { 0 }),
             bounds: vec![0],

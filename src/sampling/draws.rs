@@ -147,8 +147,9 @@ impl<S: Stepper> Worker<'_, S> {
         }
         *cost = steps.iter().copied().map(Cost::of).chain([*cost]).sum();
         if stepper.is_large() {
-            let total: u64 = steps.iter().take(64).map(|&steps| steps.min(2 * AHEAD)).sum();
-            *prefetches = AHEAD.min((2 * total / steps.len().min(64) as u64).div_ceil(2));
+            let some = &steps[..steps.len().min(64)];
+            let mean = some.iter().map(|&steps| steps as f64).sum::<f64>() / some.len() as f64;
+            *prefetches = AHEAD.min(mean.round() as u64);
         }
         Ok(())
     }

@@ -44,10 +44,7 @@ impl Pool {
         if let Some(&last) = draws.last() {
             draws.resize(n, last);
         }
-        for last in (1..draws.len()).rev() {
-            draws.swap(last, random.below(last + 1));
-            watch.glance(last)?;
-        }
+        random.shuffling(&mut draws).try_for_each(|left| watch.glance(left))?;
         let sources = draws.iter().map(|&at| self.entries[at as usize].1).collect();
         Ok((Sample::of(&self.concepts.expect("there was a batch"), draws, None), sources))
     }

@@ -5,6 +5,7 @@
 //! enough for `n` draws, with or without repeats.
 
 use super::Sample;
+use crate::memory::check_room;
 use crate::parallel::Watch;
 use crate::random::Random;
 use crate::{ConceptSet, Magnitude, Result};
@@ -92,7 +93,8 @@ impl Urn {
 
     /// Each draw repeats a concept with the share that it has of all weight, or else takes the next.
     fn with_repeats(&mut self, watch: &mut Watch) -> Result<Vec<u32>> {
-        let (mut ends, mut seen) = (Vec::new(), 0.0);
+        check_room(2 * size_of::<u32>() * self.n, "the draws")?; // With their sources.
+        let (mut draws, mut ends, mut seen) = (vec![0; self.n], Vec::new(), 0.0);
         let mut draw = || {
             let point = self.random.fraction();
             if point < seen {
@@ -103,6 +105,10 @@ impl Urn {
             }
             ends.len() as u32 - 1
         };
-        (0..self.n).map(|turn| watch.glance(turn).map(|()| draw())).collect()
+        for (turn, slot) in draws.iter_mut().enumerate() {
+            *slot = draw();
+            watch.glance(turn)?;
+        }
+        Ok(draws)
     }
 }

@@ -39,7 +39,6 @@ impl Context {
         execution: &mut Execution,
     ) -> Result<Sample> {
         request.check()?;
-        check_room(if request.distinct { 0 } else { 16 * request.n }, "the draws")?;
         let budget = (budget as f64 * (request.n as f64 / DRAWS_PER_BUDGET).max(1.0)) as usize;
         let goal = weigh.map_or(Goal::Uniform, Goal::Weights);
         let mut source = Source { weigh, request, seen: 0 };
@@ -81,6 +80,8 @@ impl Source<'_> {
         execution: &mut Execution,
     ) -> Result<Sample> {
         let &Request { n, seed, distinct, .. } = self.request;
+        // Each draw has a position and a source, and the pool at least a weight for it.
+        check_room(if distinct { 0 } else { 24 * n }, "the draws")?;
         let mass = (n as f64 / GROUPS as f64).clamp(RUN_MASS.0, RUN_MASS.1);
         let effort =
             thinning.fit(Effort { mass, work: budget as f64 / (2 * GROUPS) as f64 }, execution)?;

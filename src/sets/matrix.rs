@@ -115,7 +115,7 @@ impl Matrix {
         }
     }
 
-    /// Fails unless there is room for a copy of these cells in `storage`.
+    /// Fails unless there is room for these cells in `storage`, and for a copy to hand out.
     pub fn check_room_as(&self, storage: Storage) -> Result<()> {
         let ones = if storage == Storage::Sparse { self.count_ones() } else { 0 };
         check_room(2 * storage.bytes(self.height(), self.width(), ones), "a copy of the cells")

@@ -63,8 +63,9 @@ impl<'a, S: Simd, B: VectorSet> SquareStepper<'a, S, B> {
     fn derive(&self, side: usize, set: &B, known: &B) -> B {
         let mut common = self.all[1 - side].clone();
         // Taking one member from each word at a time needs no loop whose length is a surprise.
-        let (mut rest, mut goes_on) = (set.clone(), true);
-        while std::mem::take(&mut goes_on) {
+        let mut rest = set.clone();
+        for round in 0.. {
+            let mut goes_on = false;
             for first in (0..set.as_ref().len()).step_by(64) {
                 let mut occupied = rest.occupied_from(self.simd, first);
                 goes_on |= occupied != 0;
@@ -74,10 +75,14 @@ impl<'a, S: Simd, B: VectorSet> SquareStepper<'a, S, B> {
                         common
                             .intersect(self.simd, common.row_in(self.lines[side], member as usize));
                     }
-                    if common.equals(self.simd, known.as_ref()) {
+                    // What outlasts the first round is likely to go slowly.
+                    if (round == 0 || occupied == 0) && common.equals(self.simd, known.as_ref()) {
                         return common;
                     }
                 }
+            }
+            if !goes_on {
+                break;
             }
             rest.remove_first_of_each_word(self.simd);
         }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Any
 
 import click
@@ -75,8 +75,9 @@ def method_of(given: dict[str, Any]) -> Method:
     tuning = {key: given.pop(key) for key in ("steps", "start", "p_object", "max_steps", "budget")}
     tuning = {key: value for key, value in tuning.items() if value is not None}
     known = {field.name for field in fields(kind)}
-    if "steps" in known - set(tuning):
-        raise click.UsageError(f"--method {name} needs --steps")
+    for field in fields(kind):
+        if field.default is MISSING and field.name not in arguments | tuning:
+            raise click.UsageError(f"--method {name} needs --{field.name.replace('_', '-')}")
     if unknown := set(tuning) - known:
         raise click.UsageError(
             f"--{min(unknown).replace('_', '-')} has no meaning for --method {name}"

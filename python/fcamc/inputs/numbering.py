@@ -36,7 +36,7 @@ def number_column(name: str, column: Any) -> tuple[NDArray[np.uint32], list[Hash
 
 
 def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
-    """Like `_number`, but only the distinct values become Python objects."""
+    """Like `number`, but only the distinct values become Python objects."""
     import pandas as pd
 
     values = column if isinstance(column, pd.Series | pd.Index) else np.asarray(column)
@@ -47,27 +47,26 @@ def _number_array(column: Any) -> tuple[NDArray[np.uint32], list[Hashable]]:
     except TypeError:  # Some value is not hashable, and the slow way finds out which.
         return number(as_sequence(values))
     try:
-        # NumPy has no dates and no time zones, so the labels of polars come from polars.
-        is_polars = hasattr(column, "gather")
-        is_plain = distinct.dtype.kind not in "mM"
-        own = (
-            column.unique(maintain_order=True)
-            if is_polars
-            else distinct
-            if is_plain
-            else pd.Index(distinct)
-        )
-        numbers, labels = number(as_sequence(own))
+        numbers, labels = number(_as_labels(column, distinct))
     except BadLabel as bad:
         raise BadLabel(int((codes == bad.position).argmax()), bad.complaint) from None
     return numbers.take(codes), labels
+
+
+def _as_labels(column: Any, distinct: Any) -> Sequence[Any]:
+    """NumPy has no dates and no time zones, so such labels come from pandas or polars."""
+    import pandas as pd
+
+    if hasattr(column, "gather"):
+        return as_sequence(column.unique(maintain_order=True))
+    return as_sequence(pd.Index(distinct) if distinct.dtype.kind in "mM" else distinct)
 
 
 def number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
     """The distinct values in sorted order, after the position of each value among them."""
     distinct: dict[Any, int] = defaultdict(count().__next__)
     try:
-        places = np.fromiter(map(distinct.__getitem__, values), np.intp, len(values))
+        places = np.fromiter(map(distinct.__getitem__, values), np.uint32, len(values))
     except TypeError:
         at = next(at for at, value in enumerate(values) if not _is_hashable(value))
         raise BadLabel(at, f"{values[at]!r} is not hashable, so it cannot be a label") from None
@@ -80,7 +79,7 @@ def number(values: Sequence[Any]) -> tuple[NDArray[np.uint32], list[Hashable]]:
         labels = _sorted([_plain(label) for label in distinct])
     numbers = np.empty(len(labels), np.uint32)
     numbers[np.fromiter(map(distinct.__getitem__, labels), np.intp)] = np.arange(len(labels))
-    return numbers.take(places), labels
+    return numbers[places], labels
 
 
 def _is_hashable(value: Any) -> bool:
@@ -92,7 +91,9 @@ def _is_hashable(value: Any) -> bool:
 
 
 def _plain(label: Any) -> Any:
-    return label.item() if isinstance(label, np.integer | np.floating | np.str_) else label
+    if isinstance(label, np.str_):
+        return str.__str__(label)  # Unlike `item`, this keeps a NUL at the end.
+    return label.item() if isinstance(label, np.integer | np.floating) else label
 
 
 def _sorted(labels: list[Any]) -> list[Any]:

@@ -34,7 +34,7 @@ def from_transactions(rows: Any) -> Table:
     if any(issubclass(kind, Mapping) for kind in set(map(type, baskets))):
         row = next(row for row, basket in enumerate(baskets) if isinstance(basket, Mapping))
         raise TypeError(f"{place(row)}: expected a collection of items, not a mapping")
-    check_room(32 * int(lengths.sum()))
+    check_room(16 * int(lengths.sum()))  # A pointer and two positions for each item.
     try:
         columns, attributes = number(list(chain.from_iterable(baskets)))
     except BadLabel as bad:

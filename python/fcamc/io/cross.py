@@ -59,9 +59,10 @@ def _factorize(layout: Layout) -> tuple[NDArray[Any], list[str]]:
 def _has_labels(layout: Layout) -> bool:
     if layout.body.width == 1:
         return False
-    for rows in layout.body.first(), layout.body:
-        if None in map(flag_of, words := rows.words(0).distinct):
-            return True
+    if None in map(flag_of, layout.body.first().words(0).distinct):
+        return True
+    if None in map(flag_of, words := layout.body.words(0).distinct):
+        return True
     if layout.headings is not None and layout.headings[0].lower() in LABEL_HEADINGS:
         return True
     if layout.headings is not None and words == ["0", "1"] and len(layout.body.rows) == 2:

@@ -57,8 +57,9 @@ class Lines:
 
 def one_line_each(labels: Labels, format: str) -> list[str]:
     names = list(map(str, labels.names))
-    are_fine = list(filter(None, map(str.strip, "\n".join(names).splitlines()))) == names
-    for name in () if are_fine else names:
+    if list(filter(None, map(str.strip, "\n".join(names).splitlines()))) == names:
+        return names
+    for name in names:
         if name != name.strip() or len(name.splitlines()) != 1:
             raise ValueError(
                 f"{format} file cannot hold the {labels.kind} {name!r}: a label must be one "

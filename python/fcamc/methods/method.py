@@ -21,7 +21,8 @@ class Method(ABC):
     @abstractmethod
     def _draw(
         self, structure: Structure[Any], request: _core.Request, show: bool | None
-    ) -> Outcome: ...
+    ) -> Outcome:
+        """What ``request.by_chain`` or ``request.by_weight`` returns. `show` is for `Progress`."""
 
     def __repr__(self) -> str:
         in_order = sorted(fields(self), key=lambda field: bool(field.kw_only))

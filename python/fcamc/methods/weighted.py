@@ -24,6 +24,8 @@ Weigh: TypeAlias = Callable[[_core.ConceptSet], Floats]
 
 @dataclass(frozen=True, repr=False)
 class ByWeight(Method):
+    """A method that searches the lattice. A subclass says what each concept weighs."""
+
     _: KW_ONLY
     budget: float = BUDGET
 
@@ -31,6 +33,7 @@ class ByWeight(Method):
         work_in(self.budget)
 
     def _weigh(self, structure: Structure[Any]) -> Weigh | None:
+        """A function from a batch of concepts to their weights, or None if all weigh the same."""
         return None
 
     def _draw(
