@@ -207,3 +207,10 @@ def test_the_grid_reads_what_the_standard_library_writes(rows):
     grid = _core.Grid(file.getvalue(), ord(","), 99)
     lengths = grid.outlines().reshape(-1, 4)[:, 1]
     assert [grid.row(at, 0, length) for at, length in enumerate(lengths)] == rows
+
+
+def test_one_late_cell_decides_the_type_of_a_long_column():
+    rows = [f"{at % 7},{at % 5},{at % 3}" for at in range(9000)]
+    table = read_table(io.StringIO("\n".join(["a,b,c", *rows, "1,0.5,many"])))
+    assert table["a"].tolist() == [at % 7 for at in range(9000)] + [1]
+    assert [dtype.kind for dtype in table.dtypes] == ["i", "f", "O"]

@@ -125,18 +125,18 @@ impl<'a> Pairs<'a> {
         let (ours, theirs) = (self.tree.leaf(leaf), self.tree.leaf(other.leaves.start));
         let their_labels = &self.labels[LEAF * other.leaves.start..][..LEAF];
         dispatch!(self.simd.0, simd => {
-            let load = |numbers: &[f64], at: usize| f64x8::from_slice(simd, &numbers[8 * at..][..8]);
             let mut records = f64x8::splat(simd, self.record);
             for slot in 0..LEAF.min(self.tree.order.len() - LEAF * leaf) {
                 let mut squares = [f64x8::splat(simd, 0.0); LEAF / 8];
-                for (ours, theirs) in zip(ours, theirs) {
+                for dimension in 0..ours.len() {
+                    let (ours, theirs) = (&ours[dimension], &theirs[dimension]);
                     for (at, square) in squares.iter_mut().enumerate() {
-                        let gap = load(theirs, at) - ours[slot];
+                        let gap = load(simd, theirs, at) - ours[slot];
                         *square += gap * gap;
                     }
                 }
                 for (at, square) in squares.into_iter().enumerate() {
-                    let is_kin = load(their_labels, at).simd_eq(self.labels[LEAF * leaf + slot]);
+                    let is_kin = load(simd, their_labels, at).simd_eq(self.labels[LEAF * leaf + slot]);
                     records = records.max(match self.goal {
                         Goal::Farthest => square,
                         Goal::NearestStranger => is_kin.select(records, -square),
@@ -146,6 +146,12 @@ impl<'a> Pairs<'a> {
             self.record = records.as_slice().iter().copied().fold(self.record, f64::max);
         });
     }
+}
+
+/// Vector `at` of `numbers`.
+#[inline(always)]
+fn load<S: fearless_simd::Simd>(simd: S, numbers: &[f64], at: usize) -> f64x8<S> {
+    f64x8::from_slice(simd, &numbers[8 * at..][..8])
 }
 
 fn note_only_label(node: &Node, labels: &[u32], only_labels: &mut [Option<u32>]) -> Option<u32> {

@@ -6,6 +6,11 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::{Cell, Grid};
+use crate::parallel::Watch;
+use crate::{Execution, Result};
+
+/// A thread reads the numbers of so many rows at a time.
+const BLOCK: usize = 4096;
 
 /// A column of numbers.
 #[derive(Debug, Clone)]
@@ -49,6 +54,27 @@ impl Grid {
     /// The numbers of each of `columns`. One has none if a cell is neither a number nor `missing`,
     /// or would lose leading zeros or digits.
     pub fn numbers(
+        &self,
+        rows: &[u32],
+        columns: &[usize],
+        missing: &[String],
+        execution: &mut Execution,
+    ) -> Result<Vec<Option<Numbers>>> {
+        let blocks = Vec::from_iter(rows.chunks(BLOCK));
+        let of_block = |(): &mut (), at: usize, _: &mut Watch| {
+            Ok(self.numbers_of(blocks[at], columns, missing))
+        };
+        let blocks = execution.map(blocks.len(), || (), of_block)?;
+        let joined = |column: usize| {
+            let parts: Vec<_> =
+                blocks.iter().map(|block| block[column].as_ref()).collect::<Option<_>>()?;
+            let values = Vec::from_iter(parts.iter().map(|part| &*part.values)).concat();
+            Some(Numbers { values, are_integers: parts.iter().all(|part| part.are_integers) })
+        };
+        Ok((0..columns.len()).map(joined).collect())
+    }
+
+    fn numbers_of(
         &self,
         rows: &[u32],
         columns: &[usize],

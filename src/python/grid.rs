@@ -66,7 +66,9 @@ impl PyGrid {
         missing: Vec<String>,
     ) -> PyResult<Vec<Option<NumberParts<'py>>>> {
         let rows = rows.to_vec()?;
-        let all = py.detach(|| self.0.numbers(&rows, &columns, &missing));
+        let all = execute(py, None, None, |execution| {
+            self.0.numbers(&rows, &columns, &missing, execution)
+        })?;
         let parts = |found: Numbers| (found.values.into_pyarray(py), found.are_integers);
         Ok(all.into_iter().map(|found| found.map(parts)).collect())
     }

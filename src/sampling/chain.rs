@@ -67,17 +67,21 @@ impl<'a, S: Stepper> Runner<'a, S> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn open(&self, draw: u64) -> Stream<'_> {
+        self.streams.open(draw)
+    }
+
     /// Leaves the concept of one draw in the first of `states`, and returns its number of steps.
     #[inline(always)]
     pub(super) fn draw(
         &self,
         draw: u64,
-        attempt: u64,
+        stream: Stream,
         stepper: &mut impl Steps<S::State>,
         states: &mut [S::State; 2],
         watch: &mut Watch,
     ) -> Result<u64> {
-        let stream = self.streams.open(draw).fork(attempt);
         match *self.chain {
             Chain::Coupling { max_steps, .. } => {
                 let met = self.couple(stream, max_steps, stepper, states, watch)?;

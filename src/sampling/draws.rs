@@ -130,12 +130,15 @@ impl<S: Stepper> Worker<'_, S> {
         watch: &mut Watch,
     ) -> Result<()> {
         let Self { stepper, gate, tally, cost, prefetches } = self;
-        let mut states = runner.ends.clone();
+        let (mut states, mut next) = (runner.ends.clone(), runner.open(first as u64));
         for (draw, (number, steps)) in zip(first as u64.., zip(numbers, &mut *steps)) {
             runner.prefetch(draw + AHEAD, *prefetches, stepper);
+            // Opened a draw ahead, a stream is ready when the mispredicted end of this one is over.
+            let stream = std::mem::replace(&mut next, runner.open(draw + 1));
             let mut wasted = Cost::default();
             loop {
-                *steps = runner.draw(draw, wasted.attempts, stepper, &mut states, watch)?;
+                *steps =
+                    runner.draw(draw, stream.fork(wasted.attempts), stepper, &mut states, watch)?;
                 let Some(gate) = gate else { break };
                 if gate.admits(stepper, &states[0]) {
                     *cost = [*cost, wasted].into_iter().sum();

@@ -55,9 +55,10 @@ impl Job for Walking<'_, '_> {
         let mut runner = Runner::new(context, chain, seed, &stepper)?;
         let mut states = runner.ends.clone();
         let (start, steps) = match *chain {
-            Chain::Coupling { .. } | Chain::Stationary { .. } => {
-                (runner.ends.to_vec(), runner.draw(draw, 0, &mut stepper, &mut states, watch)?)
-            }
+            Chain::Coupling { .. } | Chain::Stationary { .. } => (
+                runner.ends.to_vec(),
+                runner.draw(draw, runner.open(draw), &mut stepper, &mut states, watch)?,
+            ),
             Chain::Monotonic { steps, .. } | Chain::NonMonotonic { steps, .. } => {
                 (vec![runner.start.clone()], steps)
             }
@@ -71,7 +72,7 @@ impl Job for Walking<'_, '_> {
         if let Chain::Stationary { .. } = chain {
             runner.replay_the_past(draw, steps, &mut recorder, watch)?;
         } else {
-            runner.draw(draw, 0, &mut recorder, &mut states, watch)?;
+            runner.draw(draw, runner.open(draw), &mut recorder, &mut states, watch)?;
         }
 
         let Recorder { stepper, keys, mut states, lines } = recorder;

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::{Job, Line, ROWS, Stepper, Steps};
 use crate::sets::{Distinct, Rows};
-use crate::{Concept, Context, ListMatrix, Matrix};
+use crate::{Concept, Context, Matrix};
 
 /// The most steps in the table. They take about a millisecond to work out.
 const MAX_STEPS: usize = 1 << 16;
@@ -55,6 +55,26 @@ impl Job for Exploration<'_> {
     }
 }
 
+/// Each is its own key.
+pub(crate) struct States(Vec<u32>);
+
+impl Rows for States {
+    type Word = u32;
+
+    fn height(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[u32] {
+        std::slice::from_ref(&self.0[row])
+    }
+
+    fn push(&mut self, row: &[u32]) {
+        self.0.extend(row);
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct AutomatonStepper<'a, S> {
     pub(super) simd: S,
@@ -90,7 +110,7 @@ impl Automaton {
 
 impl<S: Simd> Stepper for AutomatonStepper<'_, S> {
     type State = u32;
-    type Keys = ListMatrix;
+    type Keys = States;
     type Simd = S;
 
     fn simd(&self) -> S {
@@ -111,12 +131,12 @@ impl<S: Simd> Stepper for AutomatonStepper<'_, S> {
         std::slice::from_ref(state)
     }
 
-    fn no_keys(&self) -> ListMatrix {
-        ListMatrix::new(MAX_STEPS)
+    fn no_keys(&self) -> States {
+        States(Vec::new())
     }
 
-    fn decode(&self, keys: ListMatrix) -> Matrix {
+    fn decode(&self, keys: States) -> Matrix {
         let Automaton { concepts, lines, .. } = self.automaton;
-        concepts.select(&Vec::from_iter((0..keys.height()).map(|key| keys.row(key)[0] / lines)))
+        concepts.select(&Vec::from_iter(keys.0.iter().map(|state| state / lines)))
     }
 }
