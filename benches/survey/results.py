@@ -102,21 +102,19 @@ def _measuring(data: Input, concepts: fcamc.ConceptSet[fcamc.Concept]) -> Iterat
     cells, columns = data.cells, np.ascontiguousarray(data.cells.T)
     intents = concepts.intents().toarray()
 
-    def extents() -> NDArray[np.bool_]:
-        return np.array([columns[intent].all(axis=0) for intent in intents])
+    def extents(count: int = _FEW) -> NDArray[np.bool_]:
+        return np.array([columns[intent].all(axis=0) for intent in intents[:count]])
 
     yield Job("`supports`", lambda: concepts[:].supports, lambda: extents().sum(axis=1))
     yield Job("`extents`", concepts.extents, lambda: np.nonzero(extents()))
 
     def deltas() -> list[int]:
-        counts = ((cells[extent].sum(axis=0), extent.sum()) for extent in extents())
+        counts = ((cells[extent].sum(axis=0), extent.sum()) for extent in extents(20))
         return [size - own[own < size].max(initial=0) for own, size in counts]
 
     few = concepts[:20]
-    if data.kind != "tiny":
-        intents = intents[:20]
+    if data.kind != "tiny":  # The plain version has no answer for the bottom.
         yield Job("`delta`", lambda: few.delta(threads=1).tolist(), deltas)
-        intents = concepts.intents().toarray()
 
     def edges() -> int:
         ones = intents.astype(np.float32)
