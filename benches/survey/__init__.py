@@ -1,4 +1,4 @@
-"""Times every public operation on six kinds of input, each at a usual size and at ten times that.
+"""Times most public operations on six kinds of input, each at a usual size and at ten times that.
 
 Each stands against a peer, or else against what one would write in NumPy, SciPy or pandas.
 """
