@@ -2,6 +2,8 @@
 
 use std::iter::zip;
 
+use crate::random::GOLDEN;
+
 /// The least and the greatest value in each bin. Unless values were merged, they are equal.
 #[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs, reason = "the two fields are described above")]
@@ -15,7 +17,9 @@ impl Bins {
     /// about equally full.
     pub fn of(sorted: &[f64], most: usize) -> Self {
         let runs = sorted.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u64));
-        let (values, counts): (Vec<f64>, Vec<u64>) = runs.unzip();
+        let mut distinct = (Vec::with_capacity(sorted.len()), Vec::with_capacity(sorted.len()));
+        distinct.extend(runs);
+        let (values, counts) = distinct;
         let starts = starts(&counts, most);
         let ends = starts.iter().copied().chain([values.len()]).skip(1);
         let lows = starts.iter().map(|&start| values[start]).collect();
@@ -29,22 +33,35 @@ impl Bins {
         let first = place(low);
         [self.lows[first], self.highs[if low == high { first } else { place(high) }]]
     }
+}
 
-    /// For each bin, the number of those that end within `width` of where it starts, or before.
-    ///
-    /// Values that were rounded with a relative `error` may be a little farther apart than they
-    /// were written.
-    pub fn reach(&self, width: f64, error: f64) -> Vec<u32> {
-        let mut count = 0;
-        let reach = |&low: &f64| {
-            let noise = 2.0 * error * low.abs() + 2.0 * (error + f64::EPSILON) * width;
-            // Where the floats are about as coarse as the width, neighbours really do differ.
-            let end = low + (width + noise.min(width / 10.0));
-            count += self.highs[count..].iter().take_while(|&&high| high <= end).count();
-            count as u32
-        };
-        self.lows.iter().map(reach).collect()
+/// For each bin, the number of those that end within `width` of where it starts, or before.
+///
+/// Values that were rounded with a relative `error` may be a little farther apart than they were
+/// written.
+pub fn reach([lows, highs]: [&[f64]; 2], width: f64, error: f64) -> Vec<u32> {
+    let mut count = 0;
+    let reach = |&low: &f64| {
+        let noise = 2.0 * error * low.abs() + 2.0 * (error + f64::EPSILON) * width;
+        // Where the floats are about as coarse as the width, neighbours really do differ.
+        let end = low + (width + noise.min(width / 10.0));
+        count += highs[count..].iter().take_while(|&&high| high <= end).count();
+        count as u32
+    };
+    lows.iter().map(reach).collect()
+}
+
+/// Each of `values` at least once. Sorting these is far quicker, if few are distinct.
+pub fn without_most_repeats(values: &[f64]) -> Vec<f64> {
+    let (mut latest, mut kept) = ([f64::NAN; 1024], Vec::new());
+    for &value in values {
+        let slot = &mut latest[(value.to_bits().wrapping_mul(GOLDEN) >> 54) as usize];
+        if *slot != value {
+            *slot = value;
+            kept.push(value);
+        }
     }
+    kept
 }
 
 /// Where each of at most so many `bins` begins, among values that occur `counts` times each.

@@ -30,12 +30,19 @@ impl Builder {
     /// Adds the concept with `members` on `side`, in any order, and `others` on the other side.
     #[inline(always)]
     pub(crate) fn push(&mut self, side: Side, members: &[u32], others: usize) {
+        self.push_merged(side, members, members.len(), others);
+    }
+
+    /// Like [`push`](Self::push), where `members` stand for `all`. Only on the wide side, which is
+    /// not kept, may they be fewer.
+    #[inline(always)]
+    pub(crate) fn push_merged(&mut self, side: Side, members: &[u32], all: usize, others: usize) {
         if side == self.context.layout().narrow {
             self.narrow.push_members(members);
             self.wide_sizes.push(others as u32);
         } else {
             self.narrow.push_members(&self.context.derive(side, members));
-            self.wide_sizes.push(members.len() as u32);
+            self.wide_sizes.push(all as u32);
         }
     }
 

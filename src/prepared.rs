@@ -1,10 +1,11 @@
 //! What the first call on a context works out for all later ones.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use crate::closure::{Partners, Signatures, Table};
+use crate::closure::{Partners, Signatures, SingleClosures, Table};
+use crate::search::Repeats;
 use crate::sets::{BitMatrix, Panel};
-use crate::stepping::{Automaton, Head};
+use crate::stepping::{Automaton, Baskets, Head};
 
 #[derive(Debug, Default)]
 pub(crate) struct Prepared {
@@ -17,10 +18,14 @@ pub(crate) struct Prepared {
     pub(crate) head: OnceLock<Head>,
     /// For a tiny lattice.
     pub(crate) automaton: OnceLock<Option<Automaton>>,
+    /// For many draws from a context with short rows.
+    pub(crate) baskets: OnceLock<Baskets>,
     /// For a tall context whose columns are better searched with more padding.
     pub(crate) padded_columns: OnceLock<Option<BitMatrix>>,
     /// For a sparse context, by the side that are the columns.
     pub(crate) signatures: [OnceLock<Signatures>; 2],
-    /// For a sparse context: the closure of each single column, once it has been needed.
-    pub(crate) single_closures: OnceLock<Vec<OnceLock<Box<[u32]>>>>,
+    /// For a sparse context.
+    pub(crate) single_closures: OnceLock<SingleClosures<Vec<u32>>>,
+    /// For a search, among the elements of the wide side.
+    pub(crate) repeats: OnceLock<Arc<Repeats>>,
 }

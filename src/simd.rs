@@ -41,7 +41,7 @@ impl Simd {
 #[allow(unsafe_code, unused_variables, reason = "only some targets have the instruction")]
 pub(crate) fn prefetch<T>(data: &[T]) {
     #[cfg(target_arch = "x86_64")]
-    for offset in [0, size_of_val(data).saturating_sub(1).min(64)] {
+    for offset in [0, 64].into_iter().take(if size_of_val(data) > 64 { 2 } else { 1 }) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(data.as_ptr().cast::<i8>().wrapping_add(offset)) };

@@ -114,3 +114,38 @@ fn with_full_and_empty_lines() {
         assert_same_draws(&table);
     }
 }
+
+/// Mostly short rows, and some of each length around what a vector or a record holds. There
+/// are enough of them for waves.
+fn baskets(has_full_lines: bool) -> Table {
+    let mut table = Table::new(5100, 520, 1);
+    for (at, row) in table.cells.iter_mut().enumerate().step_by(5) {
+        row.fill(false);
+        row[at % 3..][..[0, 1, 15, 16, 17, 30, 31, 32, 33, 70, 70][at % 11]].fill(true);
+    }
+    table.cells.iter_mut().for_each(|row| row[519] = has_full_lines);
+    table.cells[7].iter_mut().for_each(|cell| *cell |= has_full_lines);
+    table
+}
+
+#[test]
+fn many_draws_from_short_rows_begin_like_a_few() {
+    for table in [baskets(false), baskets(true)] {
+        let draws = |context: &Context, chain: &Chain, n, simd| {
+            let execution = &mut Execution { simd, ..Execution::default() };
+            let sample = context.sample(chain, n, 7, execution).unwrap();
+            let pairs: Vec<_> = sample.concepts.iter().map(|c| pair(context, &c)).collect();
+            let first = sample.draws.iter().take(3000).map(|&at| pairs[at as usize].clone());
+            Vec::from_iter(first.zip(sample.steps.unwrap()))
+        };
+        let (layouts, levels) = (layouts(&table), Simd::available().into_iter().cycle());
+        let turned = layouts[3].transposed();
+        for (context, simd) in [&layouts[1], &layouts[3], &turned].into_iter().zip(levels) {
+            for chain in chains() {
+                let is_same =
+                    draws(context, &chain, 3000, simd) == draws(context, &chain, 25_000, simd);
+                assert!(is_same, "{:?}", (context.layout(), simd, chain));
+            }
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fcamc::{BitMatrix, Error, ListMatrix, Matrix, Storage, fimi};
+use fcamc::{BitMatrix, Error, Execution, ListMatrix, Matrix, Storage, fimi};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -48,7 +48,7 @@ proptest! {
         let cells = |row: &Vec<u32>| Vec::from_iter((0..width as u32).map(|at| u8::from(row.contains(&at))));
         let expected = Vec::from_iter(rows.iter().flat_map(cells));
         for matrix in both_storages(width, &rows) {
-            prop_assert_eq!(&matrix.to_bytes().unwrap(), &expected);
+            prop_assert_eq!(&matrix.to_bytes(&mut Execution::default()).unwrap(), &expected);
         }
     }
 

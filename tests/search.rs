@@ -93,11 +93,43 @@ fn all_frequent_concepts_are_found_once() {
     }
 }
 
+/// Each row occurs from once to `most` times, and the copies lie apart.
+fn repeated(Table { cells, width }: Table, most: usize) -> Table {
+    let round = |round| (0..).zip(&cells).filter(move |(at, _)| at * at * 7 % most >= round);
+    Table { cells: (0..most).flat_map(round).map(|(_, row)| row.clone()).collect(), width }
+}
+
+#[test]
+fn equal_rows_count_as_often_as_they_occur() {
+    let cases = [(24, 70, 30, 151), (70, 150, 6, 29), (90, 70, 9, 29), (50, 36, 35, 101)];
+    for (height, width, percent, most) in cases {
+        let table = repeated(Table::new(height, width, percent), most);
+        for min_support in [0, 2, most, 3 * most] {
+            let constraints = Constraints { min_support, ..Constraints::default() };
+            assert_finds(&table, &constraints, &all_concepts(&table, min_support));
+        }
+    }
+}
+
+#[test]
+fn counter_examples_tell_equal_attributes_apart() {
+    let Table { cells, width: height } = repeated(Table::new(20, 40, 15), 101);
+    let object = |object| cells.iter().map(|attribute| attribute[object]).collect();
+    let table = Table { cells: (0..height).map(object).collect(), width: cells.len() };
+    let others = Table::new(4, table.width, 97);
+    let mut expected = all_concepts(&table, 0);
+    expected.retain(|[_, intent]| others.extent(intent).is_empty());
+    let avoiding = Some(Context::new(others.matrix()));
+    assert_finds(&table, &Constraints { avoiding, ..Constraints::default() }, &expected);
+}
+
 #[test]
 fn constraints_select_what_they_say() {
-    for (height, width, percent, _) in CASES.into_iter().filter(|case| case.3 == 0).skip(1) {
-        let (table, others) =
-            (Table::new(height, width, percent), Table::new(height / 3, width, percent));
+    let plain = CASES.into_iter().filter(|case| case.3 == 0).skip(1);
+    let plain = plain.map(|(height, width, percent, _)| (height, width, percent, 1));
+    for (height, width, percent, most) in plain.chain([(30, 80, 20, 101), (60, 40, 15, 53)]) {
+        let table = repeated(Table::new(height, width, percent), most);
+        let others = Table::new(height / 3, width, percent);
         let all = all_concepts(&table, 0);
         let check = |constraints: Constraints, keep: &dyn Fn(&Pair) -> bool| {
             assert_finds(

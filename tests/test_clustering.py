@@ -152,7 +152,9 @@ def test_no_rows_make_no_clusters():
         assert (len(clusters), clusters.concepts, len(clusters.to_frame())) == (0, (), 0)
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(5, 1), (64, 2), (65, 3), (700, 2), (900, 12)])
+@pytest.mark.parametrize(
+    ("rows", "columns"), [(5, 1), (64, 2), (65, 3), (700, 2), (900, 12), (40, 99)]
+)
 @pytest.mark.parametrize("kind", ["random", "stripes", "boxes"])
 def test_the_dunn_index_is_that_of_all_pairs(rows, columns, kind):
     random = np.random.default_rng(rows)
@@ -170,6 +172,7 @@ def test_the_dunn_index_is_that_of_all_pairs(rows, columns, kind):
 
 def test_the_dunn_index_of_odd_clusterings():
     assert math.isnan(dunn_index([[1], [2]], ["a", "a"]))
+    assert dunn_index([[0], [1e-165], [1e-19]], [0, 0, 1]) == pytest.approx(1e146)
     assert dunn_index([[1], [2], [2]], ["a", "b", "b"]) == math.inf
     assert dunn_index([[1], [1]], ["a", "b"]) == dunn_index([[1], [1], [2]], [0, 1, 1]) == 0
 

@@ -34,6 +34,12 @@ def test_implications_match_the_reference(table):
             assert context.implies(premise, conclusion) is holds
 
 
+@pytest.mark.parametrize("density", [0.001, 0.5])
+def test_millions_of_cells_come_back_in_their_rows(density):
+    cells = np.random.default_rng(0).random((3001, 1100)) < density
+    assert np.array_equal(Context(cells).to_numpy(), cells)
+
+
 def test_cells_come_back_in_every_form(cells):
     context = Context(cells)
     assert context.shape == cells.shape

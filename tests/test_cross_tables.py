@@ -11,7 +11,7 @@ CELLS = tables.random(70, 9, 0.4)
 NAMES = list("abcdefghi")
 
 
-@pytest.mark.parametrize("dtype", [bool, np.uint8, np.int64, ">i4", np.float16, float, object])
+@pytest.mark.parametrize("dtype", [bool, "u1", "i1", np.int64, ">i4", np.float16, float, object])
 @pytest.mark.parametrize("order", "CF")
 def test_any_dtype_and_order(dtype, order):
     assert np.array_equal(Context(CELLS.astype(dtype, order)).to_numpy(), CELLS)
@@ -22,6 +22,12 @@ def test_any_dtype_and_order(dtype, order):
 )
 def test_any_stride(view):
     assert np.array_equal(Context(view).to_numpy(), view)
+
+
+@pytest.mark.parametrize("cell", [-1, 2])
+def test_a_byte_that_is_neither_0_nor_1_is_refused(cell):
+    with pytest.raises(ValueError, match=f"row 1, column 0: {cell} is neither"):
+        Context(np.array([[0, 1], [cell, 1]], np.int8))
 
 
 def test_nested_lists():

@@ -209,6 +209,11 @@ def test_the_grid_reads_what_the_standard_library_writes(rows):
     assert [grid.row(at, 0, length) for at, length in enumerate(lengths)] == rows
 
 
+@given(st.from_regex(r"-?(0|[1-9][0-9]{0,8})\.[0-9]{0,9}", fullmatch=True))
+def test_a_decimal_is_read_as_the_nearest_float(text):
+    assert repr(table(f"x;y\n{text};1\n")["x"].item()) == repr(float(text))
+
+
 def test_one_late_cell_decides_the_type_of_a_long_column():
     rows = [f"{at % 7},{at % 5},{at % 3}" for at in range(9000)]
     table = read_table(io.StringIO("\n".join(["a,b,c", *rows, "1,0.5,many"])))

@@ -82,6 +82,15 @@ def test_derivations_are_exact(reference, data):
     assert as_floats(fuzzy.concept(attributes=floats(intent))) == reference.from_attributes(intent)
 
 
+@pytest.mark.parametrize("zeros", [0, 0.002, 0.3])
+def test_a_derivation_of_many_members_heeds_each_zero(zeros):
+    random = np.random.default_rng(0)
+    tenths = random.integers(6, 11, (500, 40)) * (random.random((500, 40)) >= zeros)
+    fuzzy, extent = FuzzyContext(tenths / 10, "lukasiewicz"), random.integers(0, 8, 500)
+    expected = (10 - extent[:, None] + tenths).min(axis=0, initial=10)
+    assert np.array_equal(fuzzy.intent(extent / 10), expected / 10)
+
+
 @pytest.mark.parametrize("logic", LOGICS)
 def test_closures_of_degrees_on_no_scale_are_fixed_points(logic):
     random = np.random.default_rng(0)

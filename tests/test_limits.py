@@ -109,3 +109,13 @@ def test_a_lack_of_memory_leaves_the_process_alive(name):
         return SMALL.count()
 
     assert children.run(starve, spare_bytes=150_000_000) == 8
+
+
+@pytest.mark.parametrize("n", [9_000, 30_000])
+def test_the_columns_of_a_long_row_do_not_each_keep_a_copy_of_it(n):
+    def longest_intent():
+        context = Context.from_transactions([range(12_000), *[[12_000]] * 13_000])
+        one_step = Monotonic(1, p_object=0.01, start="top")
+        return context.sample(n, one_step, seed=1, threads=1).concepts.intent_sizes.max()
+
+    assert children.run(longest_intent, spare_bytes=100_000_000) == 12_000

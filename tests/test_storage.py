@@ -94,6 +94,13 @@ def test_a_loaded_sample_can_be_drawn_again(birds):
     assert estimate.constraints["max_width"].equals(widths)
 
 
+def test_long_bytes_are_not_spelled_out():
+    context = Context(np.random.default_rng(0).random((1000, 800)) < 0.5)
+    fcamc.save(context, file := io.BytesIO())
+    assert len(file.getvalue()) < 1.1 * 1000 * 800 / 8
+    assert again(context) == context
+
+
 def test_a_huge_estimate_keeps_its_digits():
     estimate = Context(tables.cube(80)).estimate_count(1, budget=0.01)
     assert again(estimate) == estimate

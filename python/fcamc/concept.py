@@ -185,7 +185,8 @@ class Concept(BaseConcept):
         return type(self)(self._context, self._context._native.meet(self._native, other._native))
 
     def _shown(self, axis: int) -> str:
-        return self._context._labels[axis].shown(self._members(axis))
+        context = self._context
+        return context._labels[axis].shown(context._native.positions(self._native, axis))
 
     def _side(self, axis: int) -> tuple[Hashable, ...]:
         context = self._context

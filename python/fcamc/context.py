@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -178,8 +178,8 @@ class Context(Structure[Concept]):
         """
         return self._part(*map(self._native.irreducibles, (OBJECTS, ATTRIBUTES)))
 
-    def _part(self, objects: Sequence[int], attributes: Sequence[int]) -> Context:
-        names = map(Labels.at, self._labels, (objects, attributes))
+    def _part(self, objects: NDArray[np.uint32], attributes: NDArray[np.uint32]) -> Context:
+        names = map(_names_at, self._labels, (objects, attributes))
         return Context(Table(self._native.restrict(objects, attributes), *names))
 
     def to_numpy(self) -> NDArray[np.bool_]:
@@ -230,12 +230,16 @@ class Context(Structure[Concept]):
         return self._html(cells)
 
 
-def _in_order(labels: Labels, wanted: Selection) -> Sequence[int]:
+def _in_order(labels: Labels, wanted: Selection) -> NDArray[np.uint32]:
     if wanted is None:
-        return range(len(labels))
+        return np.arange(len(labels), dtype=np.uint32)
     is_wanted = np.zeros(len(labels), np.bool_)
     is_wanted[np.fromiter(labels.positions(wanted), np.intp)] = True
-    return np.flatnonzero(is_wanted).tolist()
+    return np.flatnonzero(is_wanted).astype(np.uint32)
+
+
+def _names_at(labels: Labels, rising: NDArray[np.uint32]) -> Iterable[Hashable]:
+    return labels.names if len(rising) == len(labels) else labels.at(rising.tolist())
 
 
 def read_context(

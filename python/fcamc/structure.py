@@ -353,9 +353,11 @@ class Structure(Frozen, ABC, Generic[ConceptT]):
         """The encoded attributes that `containing` stands for, where that is a constraint."""
         raise NotImplementedError
 
-    @abstractmethod
     def _counter_examples(self, given: Constraints) -> _core.Context | None:
         """Rows over the encoded attributes, none of which may have a whole intent."""
+        if given.get("avoiding") is not None:
+            raise NotImplementedError
+        return None
 
     @abstractmethod
     def _has_the_cells_of(self, other: Self) -> bool: ...

@@ -6,6 +6,8 @@ use crate::sets::hash;
 use crate::sets::vector::VectorSet;
 
 const FIRST_SLOTS: usize = 16;
+/// So many words stay near the processor.
+const NEAR_WORDS: usize = 1 << 16;
 const MAX_WORDS: usize = 1 << 20;
 
 /// A direct-mapped table from non-empty sets to their closures.
@@ -15,12 +17,19 @@ const MAX_WORDS: usize = 1 << 20;
 pub(crate) struct Cache {
     /// Each slot is a set followed by its closure; a free one holds the empty set.
     words: Vec<u64>,
+    most_words: usize,
     slots: usize,
     hits: usize,
     misses: usize,
 }
 
 impl Cache {
+    /// For a context of so many `words`. Only on a large one does a closure cost more than the
+    /// wait for a slot that is far from the processor.
+    pub(crate) fn new(words: usize) -> Self {
+        Self { most_words: (16 * words).clamp(NEAR_WORDS, MAX_WORDS), ..Self::default() }
+    }
+
     /// Replaces `set` by its closure, calling `close` unless that is known.
     #[inline(always)]
     pub(crate) fn close<B: VectorSet>(
@@ -50,7 +59,7 @@ impl Cache {
     fn review(&mut self, stride: usize) {
         let slots = FIRST_SLOTS.max(4 * self.slots);
         let useful = self.slots < 1024 || self.hits > self.misses / 4;
-        if self.slots == 0 || (useful && 2 * stride * slots <= MAX_WORDS) {
+        if self.slots == 0 || (useful && 2 * stride * slots <= self.most_words) {
             (self.words, self.slots) = (vec![0; 2 * stride * slots], slots);
         }
         (self.hits, self.misses) = (0, 0);

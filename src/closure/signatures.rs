@@ -23,5 +23,9 @@ impl Signatures {
 
 #[inline(always)]
 fn signature(set: &[u32]) -> u64 {
-    set.iter().fold(0, |bits, member| bits | 1 << (member.wrapping_mul(0x9E37_79B9) >> 26))
+    let mut bits = 0;
+    for member in set {
+        bits |= 1 << (member.wrapping_mul(0x9E37_79B9) >> 26);
+    }
+    bits
 }

@@ -10,6 +10,9 @@ use crate::parallel::Watch;
 use crate::sets::first_places;
 use crate::{Execution, Result, Simd};
 
+/// Among so few points, a tree would skip nothing and be mostly padding.
+const FEW_PER_DIMENSION: usize = 4;
+
 /// Euclidean distances in a clustering.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Distances {
@@ -29,6 +32,9 @@ pub fn distances(
     let label = |point: &u32| labels[*point as usize];
     order.sort_by_key(label);
     execution.alone(|watch| {
+        if order.len() <= FEW_PER_DIMENSION * points.dimensions().min(LEAF) {
+            return of_all_pairs(points, &order, labels, simd, watch);
+        }
         let mut extreme = |goal, order: &[u32], record| {
             let tree = Tree::new(points, order.to_vec(), |_, [low, high]| high - low, watch)?;
             let labels = tree.order.iter().map(label).collect();
@@ -45,9 +51,43 @@ pub fn distances(
     })
 }
 
+fn of_all_pairs(
+    points: &Points<f64>,
+    chosen: &[u32],
+    labels: &[u32],
+    simd: Simd,
+    watch: &mut Watch,
+) -> Result<Distances> {
+    let (mut nearest, mut farthest) = (f64::INFINITY, 0.0_f64);
+    for (at, &a) in chosen.iter().enumerate() {
+        dispatch!(simd.0, simd => for &b in &chosen[..at] {
+            let square = squared_distance(simd, points.get(a as usize), points.get(b as usize));
+            if labels[a as usize] == labels[b as usize] {
+                farthest = farthest.max(square);
+            } else {
+                nearest = nearest.min(square);
+            }
+        });
+        watch.check()?;
+    }
+    Ok(Distances { separation: nearest.sqrt(), diameter: farthest.sqrt() })
+}
+
+#[inline(always)]
+fn squared_distance(simd: impl fearless_simd::Simd, a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks(), b.as_chunks());
+    let mut squares = f64x8::splat(simd, 0.0);
+    for (&a, &b) in zip(a, b) {
+        let gap = f64x8::load_array(simd, a) - f64x8::load_array(simd, b);
+        squares += gap * gap;
+    }
+    let rest = zip(a_rest, b_rest).map(|(a, b)| (a - b) * (a - b));
+    squares.as_slice().iter().copied().chain(rest).sum()
+}
+
 /// The first of the points that are equal and in the same cluster.
 fn without_repeats(points: &Points<f64>, labels: &[u32]) -> Vec<u32> {
-    let mut keys = Vec::new();
+    let mut keys = Vec::with_capacity(points.len() * (points.dimensions() + 1));
     for (point, &label) in zip(points.iter(), labels) {
         keys.extend(point.iter().map(|at| at.to_bits()).chain([label.into()]));
     }

@@ -1,12 +1,15 @@
 //! A fuzzy context and its derivations.
 
-use std::collections::BinaryHeap;
 use std::iter::zip;
 use std::sync::{Arc, OnceLock};
 
 use super::logic::{nearest_multiple, tidy};
 use super::{Degrees, Logic};
 use crate::Side;
+use crate::sets::Shortlist;
+
+/// A column that has no zero among so many members seldom has one at all.
+const LEADERS: usize = 64;
 
 /// An immutable table of the degrees to which objects have attributes. Clones share their data.
 #[derive(Debug, Clone)]
@@ -39,25 +42,25 @@ impl FuzzyContext {
     /// The fuzzy set that the other side derives from the degrees `given` to `side`.
     pub fn derive(&self, side: Side, given: &[f64]) -> Vec<f64> {
         let table = self.degrees(side);
-        // The bits of positive floats are in the same order as their values.
-        let members = zip(given, 0_u32..).filter(|member| *member.0 > 0.0);
-        let mut members: BinaryHeap<_> =
-            members.map(|(degree, at)| (degree.to_bits(), at)).collect();
-        // Members come by falling degree, so the first zero in a column is the last cell to matter.
-        let (mut derived, mut open) =
-            (vec![1.0; table.width()], Vec::from_iter(0..table.width() as u32));
-        let mut cells = vec![0.0; table.width()];
-        while let Some((degree, member)) = members.pop().filter(|_| !open.is_empty()) {
-            table.row(member as usize).for_each(|(column, cell)| cells[column as usize] = cell);
-            let mut kept = 0;
-            for at in 0..open.len() {
-                let column = open[at] as usize;
+        let mut members = Shortlist::default();
+        let mut list = members.refill(given.len());
+        zip(given, 0..).for_each(|(&degree, at)| list.push_if(degree > 0.0, (degree, at)));
+        drop(list);
+        let leaders = lead_with_the_highest(&mut members);
+        let (mut derived, mut cells) = (vec![1.0; table.width()], vec![0.0; table.width()]);
+        let mut open = Shortlist::default();
+        open.assign(0..table.width());
+        for (place, &(degree, member)) in members.iter().enumerate() {
+            table.row(member).for_each(|(column, cell)| cells[column as usize] = cell);
+            // No later member has a higher degree than a leader, so none can undercut its zero.
+            open.retain_mut(|&mut column| {
                 let cell = std::mem::take(&mut cells[column]);
-                self.lower(&mut derived[column], f64::from_bits(degree), cell);
-                open[kept] = column as u32;
-                kept += usize::from(cell > 0.0);
+                self.lower(&mut derived[column], degree, cell);
+                (cell > 0.0) | (place >= leaders)
+            });
+            if open.is_empty() {
+                break;
             }
-            open.truncate(kept);
         }
         derived.iter_mut().for_each(|bound| *bound = self.tidy(*bound));
         derived
@@ -83,4 +86,15 @@ impl FuzzyContext {
         let noise = sum * f64::EPSILON * degrees.len() as f64;
         on_scale.filter(|on_scale| (on_scale - sum).abs() <= noise).unwrap_or(sum)
     }
+}
+
+/// Moves the members of the highest degrees to the front, in falling order, and counts them.
+fn lead_with_the_highest(members: &mut [(f64, usize)]) -> usize {
+    let falling = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0);
+    let leaders = match members.len() {
+        ..=LEADERS => members,
+        _ => members.select_nth_unstable_by(LEADERS, falling).0,
+    };
+    leaders.sort_unstable_by(falling);
+    leaders.len()
 }

@@ -5,7 +5,7 @@ use std::iter::zip;
 use crate::error::check_fit;
 use crate::memory::check_room;
 use crate::sets::{Rows, check_shape};
-use crate::{ListMatrix, Result};
+use crate::{BitMatrix, ListMatrix, Matrix, Result, Storage};
 
 /// A matrix of numbers from 0 to 1.
 #[derive(Debug, Clone)]
@@ -27,7 +27,7 @@ impl Degrees {
     pub fn from_sparse(cells: &ListMatrix, degrees: &[f64]) -> Result<Self> {
         check_fit(cells.count_ones() == degrees.len(), "the cells and their degrees")?;
         let row = |row| zip(cells.row(row).iter().copied(), &degrees[cells.span(row)]);
-        Ok(Self::from_rows(cells.width(), (0..cells.height()).map(row)))
+        Ok(Self::from_rows(cells.width(), degrees, (0..cells.height()).map(row)))
     }
 
     /// Takes the degrees of all cells, row by row.
@@ -36,25 +36,32 @@ impl Degrees {
         check_room(16 * (cells.len() + height), "the degrees")?;
         Ok(Self::from_rows(
             width,
+            cells,
             (0..height).map(|row| zip(0..width as u32, &cells[row * width..][..width])),
         ))
     }
 
+    /// `all` holds the same degrees as `rows`, where they are quicker to count.
     fn from_rows<'a>(
         width: usize,
-        rows: impl Iterator<Item = impl ExactSizeIterator<Item = (u32, &'a f64)>> + Clone,
+        all: &[f64],
+        rows: impl Iterator<Item = impl Iterator<Item = (u32, &'a f64)>>,
     ) -> Self {
-        let support = ListMatrix::filtered(
-            width,
-            rows.clone().map(|row| row.map(|(at, &degree)| (at, degree > 0.0))),
-        );
-        let (mut values, mut len) = (vec![0.0; support.count_ones() + 1], 0);
-        rows.flatten().for_each(|(_, &degree)| {
-            values[len] = degree;
-            len += usize::from(degree > 0.0);
-        });
+        let ones = all.iter().filter(|&&degree| degree > 0.0).count();
+        let (mut columns, mut values) = (vec![0; ones + 1], vec![0.0; ones + 1]);
+        let (mut lengths, mut len) = (Vec::with_capacity(rows.size_hint().0), 0);
+        for row in rows {
+            let start = len;
+            // No branch depends on a degree, because none could be predicted.
+            for (column, &degree) in row {
+                (columns[len], values[len]) = (column, degree);
+                len += usize::from(degree > 0.0);
+            }
+            lengths.push((len - start) as u64);
+        }
+        columns.pop();
         values.pop();
-        Self { support, values }
+        Self { support: ListMatrix::from_sorted_rows(width, &lengths, columns), values }
     }
 
     /// The number of rows.
@@ -91,9 +98,20 @@ impl Degrees {
     }
 
     /// The cells with `level` or more, which is above 0.
-    pub fn cut(&self, level: f64) -> ListMatrix {
-        let row = |row| self.row(row).map(move |(column, degree)| (column, degree >= level));
-        ListMatrix::filtered(self.width(), (0..self.height()).map(row))
+    pub fn cut(&self, level: f64) -> Matrix {
+        let (height, width) = (self.height(), self.width());
+        if Storage::best_for(height, width, self.values.len()) == Storage::Sparse {
+            let row = |row| self.row(row).map(move |(column, degree)| (column, degree >= level));
+            return Matrix::Sparse(ListMatrix::filtered(width, (0..height).map(row)));
+        }
+        let mut cells = BitMatrix::zeros(height, width);
+        for row in 0..height {
+            let words = cells.row_mut(row);
+            for (column, degree) in self.row(row) {
+                words[column as usize / 64] |= u64::from(degree >= level) << (column % 64);
+            }
+        }
+        Matrix::Dense(cells)
     }
 
     pub(super) fn transpose(&self) -> Self {

@@ -123,7 +123,7 @@ impl FuzzyContext {
 
     /// These are concepts of the cut at 1 if they are of any.
     fn with_an_empty_side(&self, containing: &[u32]) -> ProtoConcepts {
-        let cut = Context::new(Matrix::Sparse(self.degrees(Side::Objects).cut(1.0)));
+        let cut = Context::new(self.degrees(Side::Objects).cut(1.0));
         let mut ends = vec![cut.top(), cut.bottom()];
         ends.dedup();
         let mut found = ProtoConcepts::new(cut.len(Side::Attributes));

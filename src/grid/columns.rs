@@ -1,5 +1,6 @@
 //! Reads columns as numbers or as words. It goes row by row, which is how the text lies in memory.
 
+use std::hint::select_unpredictable;
 use std::iter::zip;
 use std::ops::Range;
 
@@ -125,6 +126,38 @@ impl<'a> Words<'a> {
 /// The number, and whether it is written as an integer.
 #[inline(always)]
 fn number_in(cell: &str) -> Option<(f64, bool)> {
+    short_decimal(cell.as_bytes()).or_else(|| any_number(cell))
+}
+
+/// Most numbers are a few digits and perhaps a point. Such digits and a power of ten are exact as
+/// floats, so their quotient is the nearest one.
+#[inline(always)]
+fn short_decimal(cell: &[u8]) -> Option<(f64, bool)> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = cell.first() == Some(&b'-');
+    let mut rest = Some(&cell[usize::from(is_negative)..]).filter(|rest| rest.len() <= 15)?;
+    let (starts_with_zero, mut digits) = (rest.first() == Some(&b'0'), 0);
+    let whole = take_digits(&mut rest, &mut digits);
+    let has_point = rest.split_off_first().map_or(Some(false), |&b| (b == b'.').then_some(true))?;
+    let decimals = take_digits(&mut rest, &mut digits);
+    let size = digits as f64 / POWERS[decimals];
+    let is_plain = rest.is_empty() && (whole == 1 || (whole > 1 && !starts_with_zero));
+    is_plain.then_some((select_unpredictable(is_negative, -size, size), !has_point))
+}
+
+/// Appends the digits at the start of `text` to `number`, and counts them.
+#[inline(always)]
+fn take_digits(text: &mut &[u8], number: &mut i64) -> usize {
+    let len = text.len();
+    while let [digit @ b'0'..=b'9', rest @ ..] = *text {
+        (*number, *text) = (10 * *number + i64::from(digit - b'0'), rest);
+    }
+    len - text.len()
+}
+
+#[inline(never)]
+fn any_number(cell: &str) -> Option<(f64, bool)> {
     let digits = cell.trim_start_matches(['+', '-']);
     let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
     let is_code =

@@ -43,9 +43,13 @@ pub(super) fn widen<'py>(
     let (py, lows, highs) = (lows.py(), lows.as_slice()?, highs.as_slice()?);
     let mut ends = zeroed(2 * lows.len(), "the bins")?;
     let (new_lows, new_highs) = ends.split_at_mut(lows.len());
-    let mut cells = zip(zip(lows, highs), zip(new_lows, new_highs));
-    for bins in &columns {
-        for ((&low, &high), new) in cells.by_ref().take(lows.len() / columns.len()) {
+    let height = lows.len() / columns.len();
+    for (at, bins) in columns.iter().enumerate() {
+        let (start, end) = (at * height, (at + 1) * height);
+        let old = zip(&lows[start..end], &highs[start..end]);
+        for ((&low, &high), new) in
+            zip(old, zip(&mut new_lows[start..end], &mut new_highs[start..end]))
+        {
             [*new.0, *new.1] = bins.around(low, high);
         }
     }
@@ -54,7 +58,14 @@ pub(super) fn widen<'py>(
 
 #[pyfunction]
 pub(super) fn reach(py: Python<'_>, bins: Bins, width: f64, error: f64) -> Array<'_, u32> {
-    bins.reach(width, error).into_pyarray(py)
+    bins::reach([&bins.lows, &bins.highs], width, error).into_pyarray(py)
+}
+
+#[pyfunction]
+pub(super) fn without_most_repeats<'py>(
+    values: PyReadonlyArray1<'py, f64>,
+) -> PyResult<Floats<'py>> {
+    Ok(bins::without_most_repeats(values.as_slice()?).into_pyarray(values.py()))
 }
 
 /// A pair of arrays.

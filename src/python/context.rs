@@ -2,13 +2,14 @@
 
 use std::num::NonZeroUsize;
 
+use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::concepts::{PyConcept, PyConceptSet};
 use super::execution::{execute, execute_on};
 use super::labels::labelled;
-use super::matrix::PyMatrix;
+use super::matrix::{Array, PyMatrix};
 use super::search::{PyBatches, PyConstraints};
 use crate::error::check_fit;
 use crate::{ConceptSet, Context, Element, Matrix, Side};
@@ -92,6 +93,10 @@ impl PyContext {
         labelled(py, &self.0.members(&concept.0, side), labels)
     }
 
+    fn positions<'py>(&self, py: Python<'py>, concept: &PyConcept, side: Side) -> Array<'py, u32> {
+        self.0.members(&concept.0, side).into_owned().into_pyarray(py)
+    }
+
     fn size(&self, concept: &PyConcept, side: Side) -> usize {
         self.0.size(&concept.0, side)
     }
@@ -113,22 +118,23 @@ impl PyContext {
             .map(PyConceptSet)
     }
 
-    fn restrict(&self, py: Python<'_>, objects: Vec<u32>, attributes: Vec<u32>) -> PyMatrix {
-        PyMatrix::from(
-            py.detach(|| self.0.matrix(Side::Objects).select(&objects).select_columns(&attributes)),
-        )
+    fn restrict(&self, objects: Array<u32>, attributes: Array<u32>) -> PyResult<PyMatrix> {
+        let (py, objects, attributes) = (objects.py(), objects.to_vec()?, attributes.to_vec()?);
+        let cells = self.0.matrix(Side::Objects);
+        Ok(PyMatrix::from(py.detach(|| cells.select(&objects).select_columns(&attributes))))
     }
 
     fn over_attributes(&self, py: Python<'_>, attributes: Vec<Option<u32>>) -> Self {
         Self(py.detach(|| self.0.over_attributes(&attributes)))
     }
 
-    fn representatives(&self, py: Python<'_>, side: Side) -> Vec<u32> {
-        py.detach(|| self.0.representatives(side))
+    fn representatives<'py>(&self, py: Python<'py>, side: Side) -> Array<'py, u32> {
+        py.detach(|| self.0.representatives(side)).into_pyarray(py)
     }
 
-    fn irreducibles(&self, py: Python<'_>, side: Side) -> PyResult<Vec<u32>> {
-        execute(py, None, None, |execution| self.0.irreducibles(side, execution))
+    fn irreducibles<'py>(&self, py: Python<'py>, side: Side) -> PyResult<Array<'py, u32>> {
+        Ok(execute(py, None, None, |execution| self.0.irreducibles(side, execution))?
+            .into_pyarray(py))
     }
 
     fn count(

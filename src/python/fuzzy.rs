@@ -28,6 +28,7 @@ pub(super) struct PyFuzzyContext(FuzzyContext);
 #[pymethods]
 impl PyFuzzyContext {
     /// `values` holds a degree for each one of `cells`, row by row, or without those for all.
+    /// Nobody else holds that array, so it is not copied.
     #[new]
     fn new(
         py: Python<'_>,
@@ -37,12 +38,12 @@ impl PyFuzzyContext {
         logic: usize,
         steps: Option<u32>,
     ) -> PyResult<Self> {
-        let ((height, width), values) = (shape, values.to_vec()?);
+        let ((height, width), values) = (shape, values.as_slice()?);
         let logic = [Logic::Lukasiewicz, Logic::Godel, Logic::Product][logic];
         py.detach(|| {
             let degrees = match cells {
-                Some(cells) => Degrees::from_sparse(&cells.0.to_lists(), &values)?,
-                None => Degrees::from_dense(height, width, &values)?,
+                Some(cells) => Degrees::from_sparse(&cells.0.to_lists(), values)?,
+                None => Degrees::from_dense(height, width, values)?,
             };
             Ok(Self(FuzzyContext::new(degrees, logic, steps)))
         })
@@ -68,7 +69,7 @@ impl PyFuzzyContext {
     }
 
     fn cut(&self, py: Python<'_>, level: f64) -> PyMatrix {
-        PyMatrix::from(Matrix::Sparse(py.detach(|| self.0.degrees(Side::Objects).cut(level))))
+        PyMatrix::from(py.detach(|| self.0.degrees(Side::Objects).cut(level)))
     }
 
     fn extents_at(

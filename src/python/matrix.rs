@@ -126,7 +126,7 @@ impl PyMatrix {
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        Ok(py.detach(|| self.0.to_bytes())?.into_pyarray(py))
+        Ok(execute(py, None, None, |execution| self.0.to_bytes(execution))?.into_pyarray(py))
     }
 
     fn to_lists<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, usize>, Array<'py, u32>)> {

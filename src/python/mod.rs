@@ -30,7 +30,7 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::bins::{bin_columns, bin_starts, reach, widen};
+    use super::bins::{bin_columns, bin_starts, reach, widen, without_most_repeats};
     #[pymodule_export]
     use super::clustering::{cluster_by_width, cluster_distances, nearest_boxes};
     #[pymodule_export]

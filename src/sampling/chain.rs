@@ -28,7 +28,7 @@ pub enum Chain {
 pub(super) struct Runner<'a, S: Stepper> {
     chain: &'a Chain,
     streams: Streams,
-    /// The bottom and the top.
+    /// The greatest and the least set of columns: the bottom and the top, or the reverse.
     pub(super) ends: [S::State; 2],
     pub(super) start: S::State,
     /// Whether the context has a single concept, and so perhaps no element to draw.
@@ -49,21 +49,21 @@ impl<'a, S: Stepper> Runner<'a, S> {
             }
         };
         let streams = Streams::new(context, p_object, seed)?;
-        let ends = [context.bottom(), context.top()].map(|end| stepper.state_of(&end));
+        let mut ends = [context.bottom(), context.top()].map(|end| stepper.state_of(&end));
         let start = start.map_or_else(|| ends[0].clone(), |start| stepper.state_of(start));
+        if context.layout().narrow == Side::Objects {
+            ends.reverse();
+        }
         let check_every = check_interval(context, streams.column_share());
         let stuck = stepper.same(&ends[0], &ends[1]);
         Ok(Self { chain, streams, ends, start, stuck, check_every, shortcuts: true })
     }
 
-    /// Starts to fetch the first `lines` of a later draw. Short draws would mostly wait for them.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, draw: u64, lines: u64, stepper: &S) {
-        if lines > 0 && !self.stuck {
-            let mut stream = self.streams.open(draw);
-            for _ in 0..lines {
-                stepper.prefetch(stream.next());
-            }
+    /// The most steps of a draw, if the chain is coupling and has steps to take.
+    pub(super) fn coupling_limit(&self) -> Option<u64> {
+        match *self.chain {
+            Chain::Coupling { max_steps, .. } if !self.stuck => Some(max_steps),
+            _ => None,
         }
     }
 
@@ -257,10 +257,7 @@ fn meet<State>(stepper: &mut impl Steps<State>, states: &mut [State; 2], run: &m
         if run.is_over() {
             return false;
         }
-        let line = run.stream.next();
-        stepper.step(&mut states[0], line);
-        stepper.step(&mut states[1], line);
-        if stepper.same(&states[0], &states[1]) {
+        if stepper.couple(states, run.stream.next()) {
             break;
         }
     }
@@ -268,7 +265,7 @@ fn meet<State>(stepper: &mut impl Steps<State>, states: &mut [State; 2], run: &m
 }
 
 #[cold]
-fn step_limit(draw: u64, max_steps: u64) -> Error {
+pub(super) fn step_limit(draw: u64, max_steps: u64) -> Error {
     Error::StepLimit { draw, max_steps }
 }
 

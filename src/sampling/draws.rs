@@ -9,18 +9,17 @@ use serde::{Deserialize, Serialize};
 use super::chain::Runner;
 use super::gate::Gate;
 use super::tally::Tally;
+use super::wave::{WAVE, Wave};
 use super::{Chain, Request, Sample};
 use crate::memory::zeroed;
 use crate::parallel::{Watch, parts_of};
-use crate::stepping::{Job, Stepper, with_stepper, with_stepper_for_long};
+use crate::stepping::{Job, Stepper, with_stepper_for};
 use crate::{ConceptSet, Context, Error, Execution, Result};
 
 /// One draw is given up after this much work: 100,000 short attempts, or 400 long ones.
 const PATIENCE: u64 = 20_000_000;
-/// So many draws take over a millisecond.
-const MANY: usize = 10_000;
-/// Lines are fetched so many draws ahead, and at most so many for each.
-const AHEAD: u64 = 4;
+/// Draws with more steps than this gain nothing from a wave.
+const SHORT: u64 = 8;
 
 /// What some draws took, with those that the constraints rejected.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -67,10 +66,7 @@ impl Drawing<'_, '_> {
     pub(super) fn finish(self) -> Result<(Sample, Cost)> {
         match self.execution.farm {
             Some(farm) if !self.draws.is_empty() => self.farm_out(farm),
-            _ if self.draws.len() >= MANY => {
-                with_stepper_for_long(self.context, self.execution.simd, self)
-            }
-            _ => with_stepper(self.context, self.execution.simd, self),
+            _ => with_stepper_for(self.draws.len(), self.context, self.execution.simd, self),
         }
     }
 }
@@ -91,12 +87,21 @@ impl Job for Drawing<'_, '_> {
                 gate: Gate::new(context, &request.constraints, &stepper),
                 tally: Tally::new(stepper.no_keys()),
                 cost: Cost::default(),
-                prefetches: 0,
+                wave: None,
+                are_short: false,
             },
             |worker, batch, (draws, steps), watch| {
                 worker.stepper.simd().vectorize(
                     #[inline(always)]
-                    || worker.draw(&runner, range.start + batch.start, draws, steps, watch),
+                    || {
+                        worker.draw(
+                            &runner,
+                            (range.start + batch.start) as u64,
+                            draws,
+                            steps,
+                            watch,
+                        )
+                    },
                 )?;
                 worker.tally.end_batch(batch.start, draws);
                 Ok(())
@@ -115,24 +120,53 @@ struct Worker<'a, S: Stepper> {
     gate: Option<Gate<'a, S>>,
     tally: Tally<'a, S::Keys>,
     cost: Cost,
-    /// About the steps of a draw in the last batch, as fetching more lines would only be in the way.
-    prefetches: u64,
+    wave: Option<Box<Wave<'a, S>>>,
+    /// Judged by the last batch.
+    are_short: bool,
 }
 
-impl<S: Stepper> Worker<'_, S> {
+impl<'a, S: Stepper> Worker<'a, S> {
     #[inline(always)]
     fn draw(
         &mut self,
-        runner: &Runner<S>,
-        first: usize,
+        runner: &'a Runner<S>,
+        first: u64,
         numbers: &mut [u32],
         steps: &mut [u64],
         watch: &mut Watch,
     ) -> Result<()> {
-        let Self { stepper, gate, tally, cost, prefetches } = self;
-        let (mut states, mut next) = (runner.ends.clone(), runner.open(first as u64));
-        for (draw, (number, steps)) in zip(first as u64.., zip(numbers, &mut *steps)) {
-            runner.prefetch(draw + AHEAD, *prefetches, stepper);
+        let suits_waves = self.are_short && self.stepper.is_large() && self.gate.is_none();
+        match runner.coupling_limit().filter(|_| suits_waves) {
+            Some(limit) => {
+                let wave = self.wave.get_or_insert_with(|| Wave::new(runner, limit));
+                let waves = zip(numbers.chunks_mut(WAVE), steps.chunks_mut(WAVE));
+                for (first, (numbers, steps)) in zip((first..).step_by(WAVE), waves) {
+                    wave.couple(first, steps.len(), &mut self.stepper, watch)?;
+                    steps.copy_from_slice(&wave.steps[..steps.len()]);
+                    for (number, [state, _]) in zip(numbers, &wave.states) {
+                        *number = self.tally.add(self.stepper.key(state), 1);
+                    }
+                }
+            }
+            None => self.one_by_one(runner, first, numbers, steps, watch)?,
+        }
+        self.cost = steps.iter().copied().map(Cost::of).chain([self.cost]).sum();
+        self.are_short = are_short(steps);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn one_by_one(
+        &mut self,
+        runner: &Runner<S>,
+        first: u64,
+        numbers: &mut [u32],
+        steps: &mut [u64],
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let Self { stepper, gate, tally, cost, .. } = self;
+        let (mut states, mut next) = (runner.ends.clone(), runner.open(first));
+        for (draw, (number, steps)) in zip(first.., zip(numbers, steps)) {
             // Opened a draw ahead, a stream is ready when the mispredicted end of this one is over.
             let stream = std::mem::replace(&mut next, runner.open(draw + 1));
             let mut wasted = Cost::default();
@@ -148,12 +182,12 @@ impl<S: Stepper> Worker<'_, S> {
             }
             *number = tally.add(stepper.key(&states[0]), 1);
         }
-        *cost = steps.iter().copied().map(Cost::of).chain([*cost]).sum();
-        if stepper.is_large() {
-            let some = &steps[..steps.len().min(64)];
-            let mean = some.iter().map(|&steps| steps as f64).sum::<f64>() / some.len() as f64;
-            *prefetches = AHEAD.min(mean.round() as u64);
-        }
         Ok(())
     }
+}
+
+/// Whether a batch has many draws, which shows that they are quick, and they take few steps.
+fn are_short(steps: &[u64]) -> bool {
+    let total = |some: &[u64]| some.iter().copied().fold(0, u64::saturating_add);
+    steps.get(..64).is_some_and(|some| total(some) <= 64 * SHORT)
 }

@@ -12,6 +12,7 @@ mod stream;
 mod tally;
 mod urn;
 mod walk;
+mod wave;
 mod weighted;
 
 pub use chain::Chain;

@@ -117,7 +117,7 @@ impl Iterator for RowRun<'_> {
             self.stream = self.stream.back(1);
             return None;
         }
-        Some(below(picker.rows, bits))
+        Some(below(picker.lens[1], bits))
     }
 }
 
@@ -129,8 +129,8 @@ struct Picker {
     /// The range of bits that pick a row is `first..first + span`.
     first: u64,
     span: u64,
-    rows: u64,
-    columns: u64,
+    /// The numbers of columns and of rows. A choice between two fields would become a branch.
+    lens: [u64; 2],
 }
 
 impl Picker {
@@ -147,14 +147,14 @@ impl Picker {
             Side::Attributes => (0, threshold),
             Side::Objects => (threshold, threshold.wrapping_neg()),
         };
-        Ok(Self { first, span, rows: len(narrow.other()), columns: len(narrow) })
+        Ok(Self { first, span, lens: [narrow, narrow.other()].map(len) })
     }
 
     /// Takes no branch, for the sake of steppers that need none.
     #[inline(always)]
     fn pick(&self, bits: u64) -> Line {
         let is_row = self.is_row(bits);
-        let index = below(select_unpredictable(is_row, self.rows, self.columns), bits);
+        let index = below(self.lens[usize::from(is_row)], bits);
         select_unpredictable(is_row, Line::Row(index), Line::Column(index))
     }
 

@@ -1,12 +1,12 @@
 //! The path of a single draw.
 
-use super::Chain;
 use super::chain::Runner;
+use super::{Chain, Sample};
 use crate::error::at_most;
 use crate::parallel::Watch;
 use crate::sets::Distinct;
 use crate::stepping::{Job, Line, Stepper, Steps, with_stepper};
-use crate::{ConceptSet, Context, Element, Execution, Result};
+use crate::{ConceptSet, Context, Element, Execution, Result, Side};
 
 /// The most steps that a walk records.
 const MAX_STEPS: u64 = 5_000_000;
@@ -80,6 +80,11 @@ impl Job for Walking<'_, '_> {
         states.resize((steps as usize + 1) * start.len(), 0);
         let concepts = ConceptSet::new(context, stepper.decode(keys.into_rows()));
         let narrow = context.layout().narrow;
+        if narrow == Side::Objects {
+            states.chunks_exact_mut(start.len()).for_each(<[u32]>::reverse); // The bottom first.
+        }
+        // This numbers the concepts as they now come, which is the same in every layout.
+        let Sample { concepts, draws: states, .. } = Sample::of(&concepts, states, None);
         let elements =
             lines.into_iter().step_by(start.len()).map(|line| line.element(narrow)).collect();
         Ok(Walk { concepts, states, elements })

@@ -13,8 +13,11 @@ pub(super) enum Form {
 }
 
 /// Whether a table is so sparse that reading its ones beats comparing its bits.
-pub(super) fn suits_lists(rows: usize, columns: usize, ones: usize) -> bool {
-    rows * columns > 16 * ones
+///
+/// That takes 16 cells to a one. With rows merged, lists hold only `kept_ones`. A child costs them
+/// less by that share and by the square of the density, hence the squares.
+pub(super) fn suits_lists(rows: usize, columns: usize, ones: usize, kept_ones: usize) -> bool {
+    ((rows * columns) as u128).pow(2) > 16 * 16 * ones as u128 * kept_ones as u128
 }
 
 /// Whether a table is narrow enough for masks, and tall enough to gain by merging rows.
@@ -75,14 +78,22 @@ impl Census {
     }
 
     /// Begins, and lists in `counted` the columns that occur `least` times or more in `cells`.
+    /// Each cell counts as often as `times` says.
     #[inline(never)]
-    pub(super) fn count(&mut self, width: usize, cells: &[u32], least: usize) {
+    pub(super) fn count(
+        &mut self,
+        width: usize,
+        cells: &[u32],
+        times: impl Iterator<Item = u32>,
+        least: usize,
+    ) {
         self.begin(width);
         let (counts, mut frequent) = (self.notes.as_mut_slice(), self.counted.refill(width));
-        for &column in cells {
-            let count = counts[column as usize] + 1;
+        for (&column, times) in zip(cells, times) {
+            let count = counts[column as usize] + times;
             counts[column as usize] = count;
-            frequent.push_if(count as usize == least, (column, 0));
+            let has_just_reached = (count as usize).wrapping_sub(least) < times as usize;
+            frequent.push_if(has_just_reached, (column, 0));
         }
         drop(frequent);
         self.counted.iter_mut().for_each(|(column, count)| *count = counts[*column as usize]);
@@ -134,10 +145,10 @@ impl Census {
         self.notes[column as usize].wrapping_sub(1) as usize
     }
 
-    pub(super) fn best_form(&self, rows: usize) -> Form {
+    pub(super) fn best_form(&self, rows: usize, kept_ones: usize) -> Form {
         if self.suits_masks(rows) {
             Form::Masks
-        } else if suits_lists(rows, self.sources.len(), self.ones) {
+        } else if suits_lists(rows, self.sources.len(), self.ones, kept_ones) {
             Form::Lists
         } else {
             Form::Panel

@@ -149,9 +149,22 @@ impl Excerpt {
         &self.columns[..self.len]
     }
 
+    /// The row of each cell.
+    #[inline(always)]
+    pub(super) fn rows(&self) -> &[u32] {
+        &self.rows[..self.len]
+    }
+
+    /// The number of cells in each of `width` columns.
+    pub(super) fn counts(&self, width: usize) -> Vec<u32> {
+        let mut counts = vec![0; width];
+        self.columns().iter().for_each(|&column| counts[column as usize] += 1);
+        counts
+    }
+
     /// The row and the column of each cell.
     #[inline(always)]
     pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
-        zip(&self.rows, self.columns()).map(|(&row, &column)| (row as usize, column as usize))
+        zip(self.rows(), self.columns()).map(|(&row, &column)| (row as usize, column as usize))
     }
 }

@@ -250,12 +250,13 @@ impl<'a> Explorer<'a> {
         self.rows = rows;
         self.charge(20 + self.closed.len());
         let is_large = self.plan.constraints.floors.is_empty() || self.reaches_the_floors();
-        if is_large && self.closed.len() >= self.plan.min_columns && self.is_clear() {
+        let columns = self.plan.column_repeats.total(&self.closed);
+        if is_large && columns >= self.plan.min_columns && self.is_clear() {
             if let Some(thinner) = &mut self.thinner {
                 let Some(weight) = thinner.keep(rows, self.weight) else { return };
                 self.harvest.weights.push(weight);
             }
-            self.harvest.push(self.plan.columns, &self.closed, rows);
+            self.harvest.push(self.plan.columns, &self.closed, columns, rows);
         }
     }
 
@@ -289,7 +290,7 @@ impl<'a> Explorer<'a> {
     /// Those of so many `candidates` that have enough before them to reach a wanted concept.
     #[inline(always)]
     pub(super) fn hopeful(&self, candidates: usize) -> Range<usize> {
-        self.plan.min_columns.saturating_sub(self.closed.len() + 1)..candidates
+        self.plan.min_distinct_columns.saturating_sub(self.closed.len() + 1)..candidates
     }
 
     /// Whether so many `candidates` can take the concept just reported to one that is wanted.

@@ -22,12 +22,13 @@ impl Harvest {
         Self { count: 0, work: 0, kept, weights: Vec::new() }
     }
 
-    /// Adds the concept with the `closed` columns of `side`, in any order, and so many rows.
+    /// Adds the concept with the `closed` columns of `side`, in any order, which stand for so many
+    /// `columns`.
     #[inline(always)]
-    pub(super) fn push(&mut self, side: Side, closed: &[u32], rows: usize) {
+    pub(super) fn push(&mut self, side: Side, closed: &[u32], columns: usize, rows: usize) {
         self.count += 1;
         if let Some(kept) = &mut self.kept {
-            kept.push(side, closed, rows);
+            kept.push_merged(side, closed, columns, rows);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Tables as lists, for sparse data: a child costs as much as its rows have ones.
 
+use std::iter::repeat;
 use std::sync::Arc;
 
 use fearless_simd::Simd;
 
 use super::census::{Form, Header, min_rows_below};
 use super::excerpt::Runs;
-use super::explorer::{Explorer, Suspended, Table, spare};
+use super::explorer::{Explorer, Spares, Suspended, Table, spare};
+use super::repeats::Repeats;
 use super::{masks, panels};
 use crate::Matrix;
 
@@ -18,6 +20,8 @@ pub(super) struct Lists {
     rows: Runs,
     /// The rows of each column.
     occurrences: Runs,
+    /// The counts in `header`, and every height, include the rows that were merged away.
+    repeats: Repeats,
 }
 
 impl Table for Lists {
@@ -40,11 +44,19 @@ impl Table for Lists {
 }
 
 /// Enters the concept of all rows. The candidates that `header` names come first in `columns`.
-pub(super) fn start(header: Header, columns: &Matrix, simd: impl Simd, explorer: &mut Explorer) {
-    let (height, boundary) = (columns.width(), header.ids.len() as u32);
+pub(super) fn start(
+    header: Header,
+    columns: &Matrix,
+    repeats: Repeats,
+    simd: impl Simd,
+    explorer: &mut Explorer,
+) {
+    let height = repeats.total(&Vec::from_iter(0..columns.width() as u32));
+    let boundary = header.ids.len() as u32;
     explorer.spares.census.count_as_given(&header);
     if close(&header, height, boundary, explorer) {
-        let (census, mut table) = (&mut explorer.spares.census, Lists::default());
+        let (census, mut table) =
+            (&mut explorer.spares.census, Lists { repeats, ..Lists::default() });
         census.arrange(&header, header.min_rows);
         census.hand_over(&mut table.header);
         let columns = columns.select(&census.sources).into_lists();
@@ -63,16 +75,23 @@ impl Lists {
             || self.rows.any_lies_below(simd, rows, boundary),
         );
         explorer.charge(10);
-        if rows.len() < min_rows {
+        let height = self.repeats.total(rows);
+        if height < min_rows {
             return;
         }
-        let spares = &mut explorer.spares;
-        spares.excerpt.copy(simd, &self.rows, rows);
-        spares.census.count(self.header.width(), spares.excerpt.columns(), min_rows);
+        let Spares { excerpt, census, .. } = &mut explorer.spares;
+        excerpt.copy(simd, &self.rows, rows);
+        let (width, repeats) = (self.header.width(), self.repeats.select(rows));
+        if let Some(sizes) = repeats.sizes() {
+            let times = excerpt.rows().iter().map(|&row| sizes[row as usize]);
+            census.count(width, excerpt.columns(), times, min_rows);
+        } else {
+            census.count(width, excerpt.columns(), repeat(1), min_rows);
+        }
         explorer.charge(50 + 4 * explorer.spares.excerpt.columns().len());
-        if close(&self.header, rows.len(), boundary, explorer) {
+        if close(&self.header, height, boundary, explorer) {
             explorer.spares.census.arrange(&self.header, min_rows);
-            descend(rows.len(), simd, explorer);
+            descend(height, rows.len(), repeats, simd, explorer);
         }
     }
 }
@@ -100,25 +119,40 @@ fn explore(table: &Arc<Lists>, simd: impl Simd, explorer: &mut Explorer) {
     explorer.explore(simd, table, &mut (), explorer.hopeful(table.header.ids.len()));
 }
 
-/// Explores the excerpt, as a table with the columns of the census.
+/// Explores the excerpt, as a table with the columns of the census. Its `distinct` rows stand for
+/// `height`.
 #[inline(always)]
-fn descend(height: usize, simd: impl Simd, explorer: &mut Explorer) {
+fn descend(
+    height: usize,
+    distinct: usize,
+    repeats: Repeats,
+    simd: impl Simd,
+    explorer: &mut Explorer,
+) {
     let spares = &mut explorer.spares;
     spares.excerpt.renumber(&spares.census);
-    match spares.census.best_form(height) {
-        Form::Masks => masks::explore_new(simd, explorer, |spares, rows| {
-            rows.resize(height, 0);
+    match spares.census.best_form(height, spares.excerpt.columns().len()) {
+        Form::Masks => masks::explore_new(simd, explorer, &repeats, |spares, rows| {
+            rows.resize(distinct, 0);
             spares.excerpt.cells().for_each(|(row, column)| rows[row] |= masks::bit(column));
         }),
         Form::Panel => panels::explore_new(simd, explorer, height, |spares, panel| {
-            spares.excerpt.cells().for_each(|(row, column)| panel.insert(row, column));
+            let cells = spares.excerpt.cells();
+            if let Some(spans) = repeats.spans() {
+                cells.for_each(|(row, column)| panel.insert_run(spans[row].clone(), column));
+            } else {
+                cells.for_each(|(row, column)| panel.insert(row, column));
+            }
         }),
         Form::Lists => {
             let mut table = spare(&mut spares.lists);
             let lists = Arc::get_mut(&mut table).expect("a spare is not shared");
             spares.census.hand_over(&mut lists.header);
-            lists.rows.list_rows(&spares.excerpt, height);
-            lists.occurrences.list_columns(&spares.excerpt, &lists.header.counts);
+            let (excerpt, header) = (&spares.excerpt, &lists.header);
+            let lengths = repeats.sizes().map(|_| excerpt.counts(header.width()));
+            lists.rows.list_rows(excerpt, distinct);
+            lists.occurrences.list_columns(excerpt, lengths.as_ref().unwrap_or(&header.counts));
+            lists.repeats = repeats;
             explore(&table, simd, explorer);
             explorer.spares.lists.push(table);
         }

@@ -4,12 +4,14 @@
 //! with a weight. Tall data shrinks to a few rows that way. The commonest column is the highest
 //! bit and the rows are sorted, which puts those that can merge next to each other.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::census::Header;
 use super::explorer::{Explorer, Spares, Suspended, Table, spare};
+use super::repeats::Repeats;
 use crate::sets::{Shortlist, bits};
 
 #[inline(always)]
@@ -80,6 +82,7 @@ impl Table for Masks {
 pub(super) fn explore_new(
     simd: impl Simd,
     explorer: &mut Explorer,
+    repeats: &Repeats,
     fill: impl FnOnce(&Spares, &mut Vec<u64>),
 ) {
     let spares = &mut explorer.spares;
@@ -89,9 +92,15 @@ pub(super) fn explore_new(
     let mut rows = Vec::new();
     fill(spares, &mut rows);
     spares.census.hand_over(header);
-    rows.sort_unstable();
     (node.candidates, node.closed) = (!bits::first(64 - header.ids.len()), 0);
-    node.merge(rows.iter().map(|&columns| Row { columns, weight: 1 }), 0);
+    if let Some(sizes) = repeats.sizes() {
+        let mut rows = Vec::from_iter(zip(&rows, sizes));
+        rows.sort_unstable();
+        node.merge(rows.iter().map(|&(&columns, &size)| Row { columns, weight: size.into() }), 0);
+    } else {
+        rows.sort_unstable();
+        node.merge(rows.iter().map(|&columns| Row { columns, weight: 1 }), 0);
+    }
     explorer.charge(15 * rows.len());
     explore(&table, node, simd, explorer);
     explorer.spares.masks.push(table);

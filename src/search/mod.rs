@@ -14,6 +14,7 @@ mod masks;
 mod panels;
 mod pieces;
 mod plan;
+mod repeats;
 mod run;
 mod survey;
 mod thinning;
@@ -23,6 +24,7 @@ use crate::{ConceptSet, Constraints, Context, Error, Execution, Lattice, Result}
 pub use batches::Batches;
 use harvest::Harvest;
 pub(crate) use pieces::Piece;
+pub(crate) use repeats::Repeats;
 use run::Run;
 pub(crate) use survey::Goal;
 pub use survey::Weigh;

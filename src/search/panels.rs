@@ -10,6 +10,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::census::{Header, may_suit_masks, min_rows_below};
 use super::explorer::{Explorer, Spares, Suspended, Table, spare};
 use super::masks;
+use super::repeats::Repeats;
 use crate::Matrix;
 use crate::sets::{Lanes, Panel, RowSet, Shortlist};
 
@@ -215,7 +216,7 @@ impl Panels {
                 let width = self.take_census(simd, node, &mut explorer.spares);
                 explorer.charge(100 + width * (5 + node.height / 8));
                 if explorer.spares.census.suits_masks(node.height) {
-                    masks::explore_new(simd, explorer, |spares, masks| {
+                    masks::explore_new(simd, explorer, &Repeats::default(), |spares, masks| {
                         self.panel.copy_to_masks(&node.rows, &spares.census.sources, masks);
                     });
                 } else if shrinks {

@@ -31,7 +31,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// Adds elements of the narrow side, unless constraints make the other way look faster.
+    /// Adds elements of the side with fewer distinct ones, unless constraints make the other way
+    /// look faster.
     pub(super) fn new(
         context: &Context,
         constraints: &Constraints,
@@ -39,9 +40,14 @@ impl Run {
         simd: Simd,
     ) -> Self {
         let adding = |side| Self::adding(side, context, constraints, keep, simd);
-        let narrow = context.layout().narrow;
-        let usual = adding(narrow);
-        if !constraints.prune(narrow.other()) {
+        let plan = Plan::new(context, constraints, context.layout().narrow, keep);
+        let usual = if plan.has_fewer_distinct_rows() {
+            adding(plan.columns.other())
+        } else {
+            Self::of(plan, simd)
+        };
+        let rows = usual.plan.columns.other();
+        if !constraints.prune(rows) {
             return usual;
         }
         // The probes cost about as much as a first table, and a short search is not worth a second.
@@ -50,7 +56,7 @@ impl Run {
         if work < 2.0 * budget as f64 {
             return usual;
         }
-        let other = adding(narrow.other());
+        let other = adding(rows);
         if other.expected_work(budget, simd) < work { other } else { usual }
     }
 
@@ -61,7 +67,10 @@ impl Run {
         keep: bool,
         simd: Simd,
     ) -> Self {
-        let plan = Plan::new(context, constraints, side, keep);
+        Self::of(Plan::new(context, constraints, side, keep), simd)
+    }
+
+    fn of(plan: Plan, simd: Simd) -> Self {
         let (first, root) = plan.first(simd);
         let (agenda, last) = (Agenda::new(root.clone()), Some(plan.last()));
         Self { plan, root, first: Some(first), agenda, last, found: 0, work: 0 }

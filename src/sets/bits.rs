@@ -1,9 +1,9 @@
 //! Sets as slices of 64-bit words.
 
-use std::array::from_fn;
 use std::iter::zip;
 use std::ops::Range;
-use std::sync::LazyLock;
+
+use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
 /// Fills `set` with exactly the members below `len`.
 #[inline(always)]
@@ -141,20 +141,22 @@ pub(crate) fn to_list(set: &[u64]) -> Vec<u32> {
 
 /// Sets each of `cells` to 1 if its position is in `set`, and else to 0.
 #[inline(always)]
-pub(crate) fn unpack(set: &[u64], cells: &mut [u8]) {
-    static EIGHT_CELLS: LazyLock<[[u8; 8]; 256]> =
-        LazyLock::new(|| from_fn(|byte| from_fn(|bit| (byte >> bit & 1) as u8)));
-    let (table, (eights, rest)) = (&*EIGHT_CELLS, cells.as_chunks_mut::<8>());
-    let done = 8 * eights.len() as u32;
-    for (eights, word) in zip(eights.chunks_mut(8), set) {
-        zip(eights, word.to_le_bytes()).for_each(|(eight, byte)| *eight = table[usize::from(byte)]);
+pub(crate) fn unpack(simd: impl Simd, set: &[u64], cells: &mut [u8]) {
+    let bytes = u8x64::from_fn(simd, |cell| cell as u8 / 8);
+    let own_bits = u8x64::from_fn(simd, |cell| 1 << (cell % 8));
+    for (cells, &word) in zip(cells.chunks_mut(64), set) {
+        let copies: u8x64<_> = u64x8::splat(simd, word.to_le()).bitcast();
+        let ones = (copies.swizzle_dyn_within_blocks(bytes) & own_bits).min(1);
+        match cells.len() {
+            64 => ones.store_slice(cells),
+            len => cells.copy_from_slice(&ones.as_slice()[..len]),
+        }
     }
-    zip(done.., rest).for_each(|(at, cell)| *cell = contains(set, at).into());
 }
 
 /// The positions of the ones of `word`, in rising order.
 #[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros());
         word &= word.wrapping_sub(1);

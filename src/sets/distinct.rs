@@ -11,23 +11,28 @@ pub(crate) trait Rows: Send {
     fn push(&mut self, row: &[Self::Word]);
 }
 
+const RECENT: usize = 1024;
+
 pub(crate) struct Distinct<R> {
     rows: R,
     numbers: HashTable<u32>,
     latest: Option<u32>,
+    /// By hash, a number that was asked for lately. Trying that first is quicker than a search.
+    recent: [u32; RECENT],
 }
 
 impl<R: Rows> Distinct<R> {
     /// Collects into `rows`, which is empty.
     pub(crate) fn new(rows: R) -> Self {
-        Self { rows, numbers: HashTable::new(), latest: None }
+        Self { rows, numbers: HashTable::new(), latest: None, recent: [u32::MAX; RECENT] }
     }
 
     /// The number of `row`, which is the next free one if it is new.
     #[inline(always)]
     pub(crate) fn number(&mut self, row: &[R::Word]) -> u32 {
-        // A long row takes longer to hash than a wrong guess does, and rows often repeat.
-        let guess = self.latest.filter(|_| size_of_val(row) >= 64);
+        // Rows often repeat. A long one takes longer to hash than a wrong guess does, and an
+        // empty one is known by its length.
+        let guess = self.latest.filter(|_| !(1..64).contains(&size_of_val(row)));
         let number = match guess {
             Some(latest) if equal(row, self.rows.row(latest as usize)) => latest,
             _ => self.look_up(row),
@@ -39,12 +44,14 @@ impl<R: Rows> Distinct<R> {
     #[inline(always)]
     fn look_up(&mut self, row: &[R::Word]) -> u32 {
         let hash = hash(row);
-        let found = self.numbers.find(
-            hash,
-            #[inline(always)]
-            |&number| equal(row, self.rows.row(number as usize)),
-        );
-        found.copied().unwrap_or_else(|| self.insert(hash, row))
+        let slot = (hash >> 40) as usize % RECENT;
+        let guess = self.recent[slot];
+        if guess as usize >= self.rows.height() || !equal(row, self.rows.row(guess as usize)) {
+            let found =
+                self.numbers.find(hash, |&number| equal(row, self.rows.row(number as usize)));
+            self.recent[slot] = found.copied().unwrap_or_else(|| self.insert(hash, row));
+        }
+        self.recent[slot]
     }
 
     #[inline(never)]
@@ -76,7 +83,14 @@ pub(crate) fn first_places(numbers: &[u32]) -> Vec<u32> {
 /// Unlike `==`, this is inlined, and these rows are short.
 #[inline(always)]
 fn equal<Word: Eq>(a: &[Word], b: &[Word]) -> bool {
-    a.len() == b.len() && (0..a.len()).fold(true, |equal, at| equal & (a[at] == b[at]))
+    if a.len() != b.len() {
+        return false;
+    }
+    let mut equal = true;
+    for at in 0..a.len() {
+        equal &= a[at] == b[at];
+    }
+    equal
 }
 
 /// Mixes each word on its own, so that the multiplications overlap. A general hasher chains them,

@@ -1,11 +1,15 @@
 //! A Boolean matrix in either storage.
 
 use std::borrow::Cow;
+use std::iter::zip;
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::{BitMatrix, Distinct, ListMatrix, Rows, bits, sorted};
-use crate::Result;
 use crate::memory::{check_room, zeroed};
+use crate::parallel::parts_of;
+use crate::{Execution, Result};
 
 /// How a [`Matrix`] keeps its cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -177,13 +181,23 @@ impl Matrix {
 
     /// Numbers the distinct rows in the order in which they first occur.
     pub(crate) fn row_numbers(&self) -> Vec<u32> {
-        fn numbers<R: Rows>(rows: &R, none: R) -> Vec<u32> {
-            let mut distinct = Distinct::new(none);
-            (0..rows.height()).map(|row| distinct.number(rows.row(row))).collect()
+        self.row_numbers_below(usize::MAX).expect("no number is that high")
+    }
+
+    /// Like [`row_numbers`](Self::row_numbers), but it gives up once a number reaches `limit`.
+    pub(crate) fn row_numbers_below(&self, limit: usize) -> Option<Vec<u32>> {
+        fn numbers<R: Rows>(rows: &R, none: R, limit: usize) -> Option<Vec<u32>> {
+            let (mut distinct, mut numbers) =
+                (Distinct::new(none), Vec::with_capacity(rows.height()));
+            for row in 0..rows.height() {
+                let number = distinct.number(rows.row(row));
+                numbers.push(((number as usize) < limit).then_some(number)?);
+            }
+            Some(numbers)
         }
         match self {
-            Self::Dense(matrix) => numbers(matrix, BitMatrix::zeros(0, self.width())),
-            Self::Sparse(matrix) => numbers(matrix, ListMatrix::new(self.width())),
+            Self::Dense(matrix) => numbers(matrix, BitMatrix::zeros(0, self.width()), limit),
+            Self::Sparse(matrix) => numbers(matrix, ListMatrix::new(self.width()), limit),
         }
     }
 
@@ -269,14 +283,23 @@ impl Matrix {
     }
 
     /// The cells row by row, as bytes of 0 and 1.
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut cells = zeroed(self.height() * self.width(), "the cells")?;
-        for (row, cells) in cells.chunks_exact_mut(self.width().max(1)).enumerate() {
-            match self {
-                Self::Dense(matrix) => bits::unpack(matrix.row(row), cells),
-                Self::Sparse(lists) => lists.row(row).iter().for_each(|&at| cells[at as usize] = 1),
-            }
-        }
+    pub fn to_bytes(&self, execution: &mut Execution) -> Result<Vec<u8>> {
+        let (width, simd) = (self.width(), execution.simd);
+        let mut cells = zeroed(self.height() * width, "the cells")?;
+        // Each item is long enough to repay its handling.
+        let rows = (1_usize << 20).div_ceil(width.max(1));
+        let mut blocks = Vec::from_iter(cells.chunks_mut(rows * width.max(1)));
+        execution.for_each(blocks.len(), parts_of(&mut blocks), |places, blocks| {
+            let lines = blocks.iter_mut().flat_map(|block| block.chunks_exact_mut(width));
+            dispatch!(simd.0, simd => for (row, cells) in zip(rows * places.start.., lines) {
+                match self {
+                    Self::Dense(matrix) => bits::unpack(simd, matrix.row(row), cells),
+                    Self::Sparse(lists) => {
+                        lists.row(row).iter().for_each(|&at| cells[at as usize] = 1);
+                    }
+                }
+            });
+        })?;
         Ok(cells)
     }
 }

@@ -3,6 +3,8 @@
 //! Comparing a set of rows with many columns then needs no sums across lanes, is as efficient for
 //! one word as for thousands, and skips the words in which the set has no rows.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, mask64x8, prelude::*, u64x8};
 
 use super::bit_matrix::transpose_tiles;
@@ -145,6 +147,14 @@ impl Panel {
     #[inline(always)]
     pub(crate) fn insert(&mut self, row: usize, column: usize) {
         *self.word_mut(column, row / 64) |= 1 << (row % 64);
+    }
+
+    /// Inserts consecutive `rows`, a word at a time.
+    pub(crate) fn insert_run(&mut self, rows: Range<usize>, column: usize) {
+        for word in rows.start / 64..rows.end.div_ceil(64) {
+            let before = |row: usize| bits::first(row.saturating_sub(64 * word));
+            *self.word_mut(column, word) |= before(rows.end) & !before(rows.start);
+        }
     }
 
     #[inline(always)]

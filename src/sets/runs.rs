@@ -32,6 +32,9 @@ impl Matrix {
             runs(row, &mut found);
             ones += found.drain(..).map(|run| run.len()).sum::<usize>();
             check_scaled(height, width, ones)?;
+            if Storage::best_for(height, width, ones) == Storage::Dense {
+                break; // More ones would change neither that nor the memory.
+            }
         }
         let storage = Storage::best_for(height, width, ones);
         check_room(storage.bytes(height, width, ones), "the binary encoding")?;

@@ -4,6 +4,7 @@
 //! intersection, and only a step by a column needs a closure.
 
 mod automaton;
+mod baskets;
 mod head;
 mod small;
 mod sparse;
@@ -17,8 +18,13 @@ use crate::sets::Rows;
 use crate::{Concept, Context, Element, Matrix, Side, Simd};
 pub(crate) use automaton::Automaton;
 use automaton::{AutomatonStepper, Exploration};
+use baskets::BasketStepper;
+pub(crate) use baskets::Baskets;
 pub(crate) use head::Head;
 use sparse::SparseStepper;
+
+/// So many draws take over a millisecond.
+const MANY: usize = 10_000;
 
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
@@ -60,11 +66,20 @@ pub(crate) trait Steps<State> {
 
     fn step(&mut self, state: &mut State, line: Line);
 
-    /// For states that are both new, or whose last steps were by the same line.
-    fn same(&self, a: &State, b: &State) -> bool;
+    /// For two coupled states: the first has all columns of the second, and they are both new or
+    /// took their last step by the same line.
+    fn same(&self, greater: &State, lesser: &State) -> bool;
 
-    /// May step two states that differ by `rows`, until they meet, and says if they have. This is
-    /// for steppers that are faster at that than at single steps.
+    /// Steps two coupled states, and says if they have met.
+    #[inline(always)]
+    fn couple(&mut self, states: &mut [State; 2], line: Line) -> bool {
+        self.step(&mut states[0], line);
+        self.step(&mut states[1], line);
+        self.same(&states[0], &states[1])
+    }
+
+    /// May step two coupled states that differ by `rows`, until they meet, and says if they have.
+    /// This is for steppers that are faster at that than at single steps.
     #[inline(always)]
     fn couple_by_rows(&mut self, _: &mut [State; 2], _rows: &mut impl RowStream) -> bool {
         false
@@ -129,11 +144,23 @@ pub(crate) fn with_stepper<J: Job>(context: &Context, simd: Simd, job: J) -> J::
     })
 }
 
-/// Like [`with_stepper`], for a job that is long enough to repay a millisecond of preparation.
-pub(crate) fn with_stepper_for_long<J: Job>(context: &Context, simd: Simd, job: J) -> J::Output {
+/// Like [`with_stepper`], with the steppers whose tables only so many `draws` repay.
+pub(crate) fn with_stepper_for<J: Job>(
+    draws: usize,
+    context: &Context,
+    simd: Simd,
+    job: J,
+) -> J::Output {
+    let prepared = context.prepared();
     let explore = || with_stepper(context, simd, Exploration(context));
-    match context.prepared().automaton.get_or_init(explore) {
-        Some(automaton) => dispatch!(simd.0, simd => job.run(AutomatonStepper { simd, automaton })),
-        None => with_stepper(context, simd, job),
+    if draws < MANY {
+        with_stepper(context, simd, job)
+    } else if let Some(automaton) = prepared.automaton.get_or_init(explore) {
+        dispatch!(simd.0, simd => job.run(AutomatonStepper { simd, automaton }))
+    } else if prepared.baskets.get().is_some() || Baskets::suit(context, draws) {
+        let baskets = prepared.baskets.get_or_init(|| Baskets::new(context));
+        dispatch!(simd.0, simd => job.run(BasketStepper::new(simd, baskets)))
+    } else {
+        with_stepper(context, simd, job)
     }
 }

@@ -1,17 +1,15 @@
 //! Steps on a context stored as sorted lists.
 
-use std::sync::OnceLock;
-
 use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::{Line, Stepper, Steps};
-use crate::closure::Signatures;
+use crate::closure::{Signatures, SingleClosures, rare_member};
 use crate::sets::{Rows, sorted};
 use crate::simd::prefetch;
 use crate::{Concept, Context, ListMatrix, Matrix};
 
 /// Stands for the set of all columns, which chains visit often and which is long to spell out.
-const ALL: &[u32] = &[u32::MAX];
+pub(super) const ALL: &[u32] = &[u32::MAX];
 
 /// A column with this few rows is searched at once, without looking for a rarer one.
 const RARE: usize = 32;
@@ -22,7 +20,7 @@ pub(super) struct SparseStepper<'a, S> {
     rows: &'a ListMatrix,
     columns: &'a ListMatrix,
     signatures: &'a Signatures,
-    single_closures: &'a [OnceLock<Box<[u32]>>],
+    single_closures: &'a SingleClosures<Vec<u32>>,
     closure: Vec<u32>,
 }
 
@@ -32,7 +30,7 @@ impl<'a, S: Simd> SparseStepper<'a, S> {
         let signatures = prepared.signatures[context.layout().narrow as usize]
             .get_or_init(|| Signatures::new(rows));
         let single_closures =
-            prepared.single_closures.get_or_init(|| vec![OnceLock::new(); columns.height()]);
+            prepared.single_closures.get_or_init(|| SingleClosures::new(columns.height()));
         Self { simd, rows, columns, signatures, single_closures, closure: Vec::new() }
     }
 
@@ -79,22 +77,22 @@ impl<'a, S: Simd> SparseStepper<'a, S> {
     fn add_column(&mut self, state: &mut Vec<u32>, column: u32) {
         let was_empty = state.is_empty();
         state.insert(state.partition_point(|&member| member < column), column);
-        let closure = if was_empty {
-            &**self.single_closures[column as usize]
-                .get_or_init(|| self.close(state, column).into())
-        } else {
-            self.close(state, column)
+        let singles = self.single_closures;
+        let mut close = |state: &mut Vec<u32>| {
+            self.close(state, column).clone_into(state);
+            state.len()
         };
-        closure.clone_into(state);
+        if was_empty {
+            singles.assign(column, state, close);
+        } else {
+            close(state);
+        }
     }
 
     /// Intersects the rows that include `set`, until nothing more can go. `column` is in the set.
     fn close(&mut self, set: &[u32], column: u32) -> &[u32] {
-        let rows_with = |&column: &u32| self.columns.row(column as usize);
-        let mut suspects = rows_with(&column);
-        if suspects.len() > RARE {
-            suspects = set.iter().map(rows_with).min_by_key(|rows| rows.len()).unwrap_or(suspects);
-        }
+        let rows_with = |column: u32| self.columns.row(column as usize);
+        let suspects = rows_with(rare_member(set, column, RARE, |column| rows_with(column).len()));
         let mut closure = std::mem::take(&mut self.closure);
         ALL.clone_into(&mut closure);
         self.simd.vectorize(
@@ -178,13 +176,18 @@ impl<S: Simd> Stepper for SparseStepper<'_, S> {
     }
 
     fn decode(&self, keys: ListMatrix) -> Matrix {
-        let mut sets = self.no_keys();
-        for key in 0..keys.height() {
-            match keys.row(key) {
-                ALL => sets.push_members(0..self.rows.width() as u32),
-                members => sets.push(members),
-            }
-        }
-        Matrix::Sparse(sets)
+        spell_out(&keys)
     }
+}
+
+/// The sets that `keys` stand for, with [`ALL`] in full.
+pub(super) fn spell_out(keys: &ListMatrix) -> Matrix {
+    let mut sets = ListMatrix::new(keys.width());
+    for key in 0..keys.height() {
+        match keys.row(key) {
+            ALL => sets.push_members(0..keys.width() as u32),
+            members => sets.push(members),
+        }
+    }
+    Matrix::Sparse(sets)
 }

@@ -63,7 +63,7 @@ impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
             all,
             partners: prepared.partners.get_or_init(|| Partners::new(columns)),
             head: &prepared.head,
-            cache: Cache::default(),
+            cache: Cache::new(rows.words().len()),
             witnesses: Witnesses::new(simd, rows, columns),
         }
     }
@@ -77,15 +77,17 @@ impl<'a, S: Simd, B: VectorSet> TallStepper<'a, S, B> {
     #[inline(always)]
     fn take_rows(
         &self,
-        [lower, upper]: &mut [B; 2],
+        [greater, lesser]: &mut [B; 2],
         rows: &mut impl RowStream,
         mut goes_on: impl FnMut() -> bool,
     ) -> Option<bool> {
+        let words = self.row_words;
         while goes_on() {
             let Some(row) = rows.next() else { return Some(false) };
-            lower.intersect(self.simd, self.row(row));
-            upper.intersect(self.simd, self.row(row));
-            if self.same(lower, upper) {
+            let row = greater.row_in(words, row as usize);
+            greater.intersect(self.simd, row);
+            lesser.intersect(self.simd, row);
+            if greater.is_subset(self.simd, lesser.as_ref()) {
                 return Some(true);
             }
         }

@@ -6,8 +6,6 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-import numpy as np
-
 from .. import _core, inputs
 from ..inputs.numbering import number_column
 from .result import Clustering
@@ -40,6 +38,6 @@ def dunn_index(data: Any, labels: Iterable[Hashable] | Clustering) -> float:
     if len(names) < 2:
         return math.nan
     # A power of two changes no ratio, and keeps the squares of huge or tiny values in range.
-    scaled = np.ldexp(values, -np.frexp(np.abs(values).max())[1])
-    separation, diameter = _core.cluster_distances(values.shape[1], scaled.ravel(), numbers)
+    values *= 2.0 ** -max(math.frexp(max(values.max(), -values.min()))[1], -1000)
+    separation, diameter = _core.cluster_distances(values.shape[1], values.ravel(), numbers)
     return separation / diameter if diameter else math.inf if separation else 0.0

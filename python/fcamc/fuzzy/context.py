@@ -73,7 +73,7 @@ class FuzzyContext(FuzzyStructure):
         logic = _logic_named(logic)
         values, labels, dtypes, cells = inputs.from_degrees(data, objects, attributes)
         if grades is None:
-            found = np.unique(values)
+            found = np.unique(_core.without_most_repeats(values))
             scale = Scale.inferred(found, tolerance_of(dtypes), fill=logic == "lukasiewicz")
             values = values if (scale.clean(found) == found).all() else scale.clean(values)
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from numbers import Complex, Number, Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ NOISE, NOISE_32 = (4 * float(np.finfo(kind).eps) for kind in (np.float64, np.flo
 def as_bools(values: NDArray[Any], place: Place) -> NDArray[np.bool_]:
     if values.dtype == np.bool_:
         return values
+    # Without its sign, a negative byte is more than 1 too.
+    if values.dtype in (np.int8, np.uint8) and values.view(np.uint8).max(initial=0) <= 1:
+        return values.view(np.bool_)
     numbers = values if values.dtype.kind in "iufc" else _as_numbers(values)
     ones: NDArray[np.bool_] = numbers == 1
     valid = numbers == 0
@@ -27,9 +30,13 @@ def as_bools(values: NDArray[Any], place: Place) -> NDArray[np.bool_]:
     return ones
 
 
-def as_floats(values: NDArray[Any], place: Place) -> NDArray[np.float64]:
+def as_floats(
+    values: NDArray[Any], place: Place, order: Literal["K", "F"] = "K"
+) -> NDArray[np.float64]:
     """A copy with the same values, which must be finite."""
-    numbers = values.astype(np.float64) if values.dtype.kind in "biuf" else _as_numbers(values)
+    numbers = (
+        values.astype(np.float64, order) if values.dtype.kind in "biuf" else _as_numbers(values)
+    )
     require(np.isfinite(numbers), values, place, _why_no_number)
     if values.dtype.kind in "iuO" and np.abs(numbers).max(initial=0) >= 2**53:
         is_kept = numbers.astype(object) == values.astype(object)

@@ -53,8 +53,9 @@ def from_intervals(data: Any, objects: Names, attributes: Names) -> Numbers:
     table, labels = _unpack(data, objects, attributes, most_axes=3)
     blocks = [_as_ends(*block) for block in _dense_blocks(table, labels)]
     values = _side_by_side(np.broadcast_arrays(*blocks))
-    is_ordered = values[..., 0] <= values[..., -1]
-    require(is_ordered, values, partial(_place, labels), "in {}, low is above high".format)
+    if values.shape[2] == 2:
+        is_ordered = values[..., 0] <= values[..., 1]
+        require(is_ordered, values, partial(_place, labels), "in {}, low is above high".format)
     return Numbers(values, labels, _dtypes(table))
 
 
@@ -103,7 +104,7 @@ def _as_ends(block: NDArray[Any], place: Place) -> NDArray[np.float64]:
         block = block[..., None]
     elif block.shape[2] != 2:
         raise ValueError(f"{place(0, 0)}: an interval has two ends, not {block.shape[2]}")
-    return as_floats(block, place)
+    return as_floats(block, place, "F")  # A structure keeps them by column.
 
 
 def ends_of(cell: Any) -> tuple[Any, Any]:

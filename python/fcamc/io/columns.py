@@ -28,6 +28,8 @@ _NUMBERS = {".": _written_with(".", ","), ",": _written_with(",", ".")}
 
 
 def read_columns(layout: Layout, missing: list[str], decimal: Decimal) -> list[Any]:
+    import pandas as pd
+
     body, columns = layout.body, layout.columns
     found = body.grid.numbers(body.rows, [body.start + at for at in columns], missing + GAPS)
     plain = dict(zip(columns, found, strict=True))
@@ -41,12 +43,15 @@ def read_columns(layout: Layout, missing: list[str], decimal: Decimal) -> list[A
     if mark == ",":  # Points may now group thousands.
         others |= words_of(has_points)
 
+    # What pandas would infer. Letting it do that for each column takes four times as long.
+    type_of_text = pd.Series([""]).dtype if others else None
+
     def column(at: int) -> Any:
         if at in others and (numbers := _as_numbers(others[at], mark, missing)) is not None:
             return numbers
         if found := plain[at]:
             return found[0].astype(np.int64) if found[1] else found[0]
-        return _as_text(others[at], missing)
+        return _as_text(others[at], missing, type_of_text)
 
     return list(map(column, layout.columns))
 
@@ -93,7 +98,7 @@ def _as_numbers(column: Words, decimal: str, missing: list[str]) -> NDArray[Any]
         return None if has_long else np.array(list(map(float, texts)))[column.places]
 
 
-def _as_text(column: Words, missing: list[str]) -> Any:
+def _as_text(column: Words, missing: list[str], dtype: Any) -> Any:
     import pandas as pd
 
     truths = [{"true": True, "false": False}.get(word.lower()) for word in column.distinct]
@@ -107,4 +112,4 @@ def _as_text(column: Words, missing: list[str]) -> Any:
     texts = [
         None if gap else as_label(word) for word, gap in zip(column.distinct, gaps, strict=True)
     ]
-    return pd.Series(texts).array.take(column.places)
+    return pd.array(texts, dtype).take(column.places)

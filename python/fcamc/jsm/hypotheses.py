@@ -107,9 +107,9 @@ class Hypotheses(Frozen):
 
     @cached_property
     def _examples_by_class(self) -> list[Context]:
-        everything = range(self.context.shape[1])
+        everything = np.arange(self.context.shape[1], dtype=np.uint32)
         each = (np.flatnonzero(self._numbers == number) for number in range(len(self.classes)))
-        return [self.context._part(objects.tolist(), everything) for objects in each]
+        return [self.context._part(objects.astype(np.uint32), everything) for objects in each]
 
     def abduce(
         self, max_hypotheses: int | None = None, *, threads: int | None = None

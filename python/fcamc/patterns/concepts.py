@@ -60,7 +60,7 @@ class PatternConcept(BaseConcept):
 
     @cached_property
     def _members(self) -> Members:
-        return np.array(self._context._native.members(self._native, OBJECTS), np.intp)
+        return self._context._native.positions(self._native, OBJECTS).astype(np.intp)
 
     @cached_property
     def _native(self) -> _core.Concept:

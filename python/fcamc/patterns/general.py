@@ -16,7 +16,7 @@ from ..constraints import Constraints, counter_examples
 from ..inputs.containers import is_frame
 from ..labels import ATTRIBUTES, OBJECTS, Names, as_sequence, both_axes, is_missing
 from ..progress import Progress
-from .concepts import Members, PatternConcept, PatternConceptSet
+from .concepts import Members, PatternConcept
 from .keys import key_of
 from .structure import Described
 
@@ -102,14 +102,15 @@ class PatternStructure(Described[PatternConcept]):
 
     def _meet_of(self, members: Members) -> Any:
         if len(members):
-            chosen = (self._distinct[at] for at in np.unique(self._places[members]))
+            chosen = (self._distinct[at] for at in sorted(set(self._places[members].tolist())))
             return reduce(self._common, chosen)
         # A description that has all others in it leaves no extent empty.
         fullest = reduce(lambda a, b: b if self._subsumes(a, b) else a, self._distinct or [None])
         return fullest if all(self._subsumes(other, fullest) for other in self._distinct) else None
 
     def _fitting(self, pattern: Any) -> NDArray[np.bool_]:
-        fits = (pattern is not None and self._subsumes(pattern, d) for d in self._distinct)
+        key, meet = key_of(pattern), self._meet
+        fits = (pattern is not None and key_of(meet(pattern, d)) == key for d in self._distinct)
         return np.fromiter(fits, np.bool_)[self._places]
 
     @cached_property
@@ -141,8 +142,7 @@ class PatternStructure(Described[PatternConcept]):
     def _native(self) -> _core.Context:
         patterns, packed = self._closure
         extents = _core.Matrix.from_packed(len(patterns), len(self._distinct), packed.tobytes())
-        distinct = _core.Context(extents.transpose())
-        return _core.Context(distinct.restrict(self._places.tolist(), range(len(patterns))))
+        return _core.Context(extents.transpose().select(self._places.astype(np.uint32)))
 
     def _patterns(self) -> Iterable[Hashable]:
         return list(map(key_of, self._closure[0]))
@@ -151,13 +151,7 @@ class PatternStructure(Described[PatternConcept]):
         """The last attribute of an intent is its most specific pattern."""
         if not self._native.size(native, OBJECTS):
             return None
-        return self._closure[0][self._native.members(native, ATTRIBUTES)[-1]]
-
-    def _concept(self, native: _core.Concept | Members) -> PatternConcept:
-        return PatternConcept(self, native)
-
-    def _concept_set(self, native: _core.ConceptSet) -> PatternConceptSet[PatternConcept]:
-        return PatternConceptSet(self, native)
+        return self._closure[0][self._native.positions(native, ATTRIBUTES)[-1]]
 
     def _counter_examples(self, given: Constraints) -> _core.Context | None:
         others = counter_examples(given, PatternStructure)

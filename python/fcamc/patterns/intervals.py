@@ -51,6 +51,7 @@ class IntervalStructure(Described[IntervalConcept]):
     """
 
     _CONSTRAINTS = ("min_support", "max_width", "avoiding", "nontrivial")
+    _CONCEPT = IntervalConcept
     _OTHER_REMEDY = " Both max_width= and bins= also leave fewer."
     _ends: Ends
     #: None if no bins were asked for.
@@ -83,7 +84,9 @@ class IntervalStructure(Described[IntervalConcept]):
         return dtype if dtype.kind == "f" and not others else np.dtype(np.float64)
 
     def _meet_of(self, members: Members) -> NDArray[Any]:
-        chosen = self._ends.take(members, axis=2)
+        # NumPy is quick only if the longer axis is the inner one.
+        is_wide = len(members) < self._ends.shape[1]
+        chosen = self._ends.T[members].T if is_wide else self._ends.take(members, axis=2)
         sides = chosen[0].min(axis=1, initial=np.inf), chosen[-1].max(axis=1, initial=-np.inf)
         return read_only(np.stack(sides, axis=1, dtype=self._dtype))
 
@@ -152,9 +155,6 @@ class IntervalStructure(Described[IntervalConcept]):
 
     def _decode(self, native: _core.Concept) -> Any:
         return self._bounds(self._decoder.one(self._native, native))[0]
-
-    def _concept(self, native: _core.Concept | Members) -> IntervalConcept:
-        return IntervalConcept(self, native)
 
     def _concept_set(self, native: _core.ConceptSet) -> IntervalConceptSet:
         return IntervalConceptSet(self, native)

@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
+from .. import _core, matrices
 from ..arguments import one_of
 from ..encoded import Encoded
 from ..labels import OBJECTS, Selection
-from .concepts import Members, PatternConcept
+from .concepts import Members, PatternConcept, PatternConceptSet
+from .keys import key_of
 
 _Concept = TypeVar("_Concept", bound=PatternConcept)
 
 
 class Described(Encoded[_Concept]):
-    """Objects with descriptions. The encoding has the same objects, and patterns as attributes."""
+    """Objects with descriptions. The encoding has the same objects, and patterns as attributes.
+
+    A subclass fills in the three abstract methods, and overrides others only to be faster or to
+    take more constraints. It is immutable, so its constructor writes its data and `_labels`, from
+    `labels.both_axes`, with ``vars(self).update``.
+    """
+
+    _CONSTRAINTS: ClassVar[tuple[str, ...]] = ("min_support", "nontrivial")
+    _CONCEPT: ClassVar[type[PatternConcept]] = PatternConcept
 
     def intent(self, objects: Selection) -> Any:
         """The meet of the descriptions of `objects`."""
@@ -60,18 +70,34 @@ class Described(Encoded[_Concept]):
         return pattern
 
     @abstractmethod
-    def _meet_of(self, members: Members) -> Any: ...
+    def _meet_of(self, members: Members) -> Any:
+        """The most specific pattern that all `members` fit. `members` may be empty."""
 
     @abstractmethod
-    def _fitting(self, pattern: Any) -> NDArray[np.bool_]: ...
+    def _fitting(self, pattern: Any) -> NDArray[np.bool_]:
+        """Whether each object fits `pattern`."""
 
     @abstractmethod
     def _patterns(self) -> Iterable[Hashable]:
-        """The attributes of the encoding."""
+        """The attributes of the encoding. Each extent is the set of all that fit some of them."""
 
-    @abstractmethod
+    @cached_property
+    def _native(self) -> _core.Context:
+        extents = list(map(self._fitting, self._patterns()))
+        cells = np.array(extents, np.bool_).reshape(len(extents), self.shape[OBJECTS])
+        return _core.Context(matrices.from_bools(cells.T))
+
     def _decode(self, native: _core.Concept) -> Any:
         """The intent of an encoded concept."""
+        return self._meet_of(self._native.positions(native, OBJECTS).astype(np.intp))
 
-    @abstractmethod
-    def _concept(self, native: _core.Concept | Members) -> _Concept: ...
+    def _concept(self, native: _core.Concept | Members) -> _Concept:
+        return cast(_Concept, self._CONCEPT(self, native))
+
+    def _concept_set(self, native: _core.ConceptSet) -> PatternConceptSet[_Concept]:
+        return PatternConceptSet(self, native)
+
+    def _has_the_cells_of(self, other: Self) -> bool:
+        each = np.arange(self.shape[OBJECTS])[:, None]
+        ours, theirs = (key_of(list(map(side._meet_of, each))) for side in (self, other))
+        return ours == theirs and self._native == other._native

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Hashable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -101,8 +102,15 @@ def _sizes(above: list[list[str]], below: list[list[str]]) -> NDArray[np.float64
     """The width and the height of a box around each node, which is in its centre."""
     renderer: Any = RendererAgg
     measure, font = renderer(1, 1, 720).get_text_width_height_descent, FontProperties(size=_FONT)
+    bars = measure("||", font, False)[0]
+
+    @cache
+    def advance(character: str) -> float:
+        """Labels have few distinct characters. Between two bars, even a space has its width."""
+        return float(measure(f"|{character}|", font, False)[0] - bars) / 10
+
     widths = [
-        max((measure(line, font, False)[0] / 10 for line in a + b), default=0)
+        max((sum(map(advance, line)) for line in a + b), default=0)
         for a, b in zip(above, below, strict=True)
     ]
     lines = np.maximum(list(map(len, above)), list(map(len, below)))

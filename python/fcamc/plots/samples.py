@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
 from numpy.typing import NDArray
 
 from .axes import AS_TYPED, axes_for
@@ -51,6 +52,8 @@ def _histogram(
     ax.set(xlabel=name, ylabel="draws")
     if heights.max() > 100 * np.median(heights[heights > 0]):
         ax.set(yscale="log", ylim=(0.5, None))
+        # Plain counts read better than powers, and take half the time to draw.
+        ax.yaxis.set(major_formatter="{x:,.0f}", minor_locator=NullLocator())
     return ax
 
 

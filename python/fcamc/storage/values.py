@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from . import records
 
+_MOST_IN_HEX = 10_000
 _COLLECTIONS = {"list": list, "set": set, "frozenset": frozenset}
 
 
@@ -88,6 +89,8 @@ class Encoder:
         if kind in _COLLECTIONS.values():
             items = list(map(self.encode, value))
             return {kind.__name__: items if kind is list else sorted(items, key=str)}
+        if kind is bytes and len(value) > _MOST_IN_HEX:
+            return {"buffer": self._array(np.frombuffer(value, np.uint8))}
         if kind is dict:
             return {"dict": list(map(self.encode, value.items()))}
         if isinstance(value, np.ndarray | np.generic):
@@ -153,6 +156,8 @@ class Decoder:
                 return np.frombuffer(bytes.fromhex(content[1]), content[0])[0]
             case "array":
                 return self._array(content)
+            case "buffer":
+                return self.decode(content).tobytes()
             case "same":
                 return self._records[content]
         fields = {field: self.decode(part) for field, part in content.items()}

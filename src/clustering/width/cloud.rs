@@ -76,6 +76,12 @@ impl<'a> Cloud<'a> {
         points.iter().map(|&point| self.weights[point as usize]).sum()
     }
 
+    pub(super) fn fit_one_window(&self, points: &[u32], column: usize) -> bool {
+        let ranks = points.iter().map(|&point| self.rank(point, column));
+        let (low, high) = ranks.fold((!0, 0), |(low, high), rank| (rank.min(low), rank.max(high)));
+        high <= self.columns[column].reach(low)
+    }
+
     /// In each column, the ranks that could share a box with `point`.
     pub(super) fn around(&self, point: u32) -> Vec<[u32; 2]> {
         zip(0.., self.columns).map(|(at, column)| column.around(self.rank(point, at))).collect()

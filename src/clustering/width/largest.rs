@@ -89,8 +89,9 @@ impl Search {
         }
         let mut all = vec![0; self.words];
         bits::fill(&mut all, near.len());
-        let spans = (0..cloud.columns.len()).map(|at| self.slide(cloud, at, near, &all));
-        let spans = spans.filter(|[first, last]| first < last).collect();
+        let is_split = |&at: &usize| near.len() > 1 && !cloud.fit_one_window(near, at);
+        let columns = (0..cloud.columns.len()).filter(is_split);
+        let spans = columns.map(|at| self.slide(cloud, at, near, &all)).collect();
         cloud.work += 100 + (20 + 12 * near.len()) * cloud.columns.len() + self.windows.len();
         (all, spans)
     }

@@ -11,7 +11,7 @@ mod grid;
 mod largest;
 
 use super::Points;
-use crate::bins::Bins;
+use crate::bins::reach;
 use crate::{Execution, Result};
 use cloud::Cloud;
 use grid::Grid;
@@ -40,14 +40,14 @@ impl Column {
     }
 
     /// The column of some values, and the rank of each. `order` sorts them, and the other two
-    /// arguments are those of [`Bins::reach`].
+    /// arguments are those of [`reach`].
     pub fn ranking(values: &[f64], order: &[usize], width: f64, error: f64) -> (Self, Vec<u32>) {
-        let (mut distinct, mut ranks) = (Vec::new(), vec![0; values.len()]);
+        let (mut distinct, mut ranks) = (Vec::with_capacity(64), vec![0; values.len()]);
         for &row in order {
             distinct.extend((distinct.last() != Some(&values[row])).then_some(values[row]));
             ranks[row] = distinct.len() as u32 - 1;
         }
-        let reach = Bins { lows: distinct.clone(), highs: distinct }.reach(width, error);
+        let reach = reach([&distinct; 2], width, error);
         (Self::new(reach.into_iter().map(|count| count - 1).collect()), ranks)
     }
 
