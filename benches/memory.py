@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import ctypes
+import gc
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import datasets
@@ -17,11 +20,18 @@ def _megabytes(field: str) -> float:
     return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 
 
-def _added_on_mushroom(job: Callable[[fcamc.Context], object]) -> float:
-    context = datasets.fimi("mushroom")
+def added_by(job: Callable[[], object]) -> float:
+    """The most megabytes that a call takes at once. Freed memory must not hide any of them."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")  # This resets the peak.
     before = _megabytes("VmRSS")
-    job(context)
+    job()
     return _megabytes("VmHWM") - before
+
+
+def _added_on_mushroom(job: Callable[[fcamc.Context], object]) -> float:
+    return added_by(partial(job, datasets.fimi("mushroom")))
 
 
 def _whole_process(context: fcamc.Context) -> float:

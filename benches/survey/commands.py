@@ -8,14 +8,13 @@ from habits import python
 
 from .inputs import Input
 from .jobs import Job
-from .results import least_support
 
 
 def jobs(data: Input) -> Iterator[Job]:
     cells, table, copy = (str(data.folder / name) for name in ("a.csv", "b.csv", "c.cxt"))
     data.context.write(cells, "pairs" if data.kind == "sparse" else "cross")
     data.mixed.select_dtypes("number")[: 600 * data.times].to_csv(table, index=False)
-    context, least, show = f"fcamc.read_context({cells!r})", least_support(data), "to_csv(stdout)"
+    context, least, show = f"fcamc.read_context({cells!r})", data.least_support, "to_csv(stdout)"
     scripts = {
         f"info {cells}": f"print({context})",
         f"convert {cells} {copy}": f"{context}.write({copy!r})",

@@ -92,6 +92,26 @@ def _converting(data: Input) -> Iterator[Job]:
 
     yield Job("`clarify`", context.clarify, lambda: cells[firsts(cells)][:, firsts(cells.T)])
 
+    def irreducible(cells: NDArray[np.bool_]) -> int:
+        rows = cells[firsts(cells)]
+        lines, count = np.packbits(rows, axis=1), 0
+        columns = np.ascontiguousarray(np.packbits(rows.T, axis=1))
+        for at, row in enumerate(rows):
+            larger = np.unpackbits(np.bitwise_and.reduce(columns[row]), count=len(rows)).view(bool)
+            larger[at] = False
+            count += (
+                np.unpackbits(np.bitwise_and.reduce(lines[larger]))[: len(row)].sum() > row.sum()
+            )
+        return int(count)
+
+    part = context.restrict(*(each[: 2_000 * data.times] for each in labels))
+    corner = part.to_numpy()
+    yield Job(
+        "`reduce`",
+        lambda: part.reduce().shape,
+        lambda: (irreducible(corner), irreducible(corner.T)),
+    )
+
 
 def _deriving(data: Input) -> Iterator[Job]:
     context, cells, (objects, attributes) = data.context, data.cells, data.labels

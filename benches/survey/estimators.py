@@ -28,11 +28,17 @@ def jobs(data: Input) -> Iterator[Job]:
         "`JSMClassifier.fit`", lambda: ours.fit(table, classes), lambda: forest.fit(table, classes)
     )
     yield Job("`predict`", lambda: len(ours.predict(table)), lambda: len(forest.predict(table)))
+    some = table[: rows // 10]
+    yield Job(
+        "`explain`",
+        lambda: ours.explain(some),
+        lambda: forest[-1].decision_path(forest[:-1].transform(some)),
+    )
     features = ConceptFeatures(random_state=0)
     trees = _encoded(RandomTreesEmbedding(25, max_depth=3, random_state=0))
     yield Job("`ConceptFeatures.fit`", lambda: features.fit(table), lambda: trees.fit(table))
     yield Job("`transform`", lambda: features.transform(table), lambda: trees.transform(table))
-    yield from _clustering(data.numbers[: 600 * data.times])
+    yield from _clustering(data.points)
 
 
 def _encoded(estimator: Any) -> Any:

@@ -17,14 +17,16 @@ import fcamc
 
 #: The rows, the columns and the share of ones at the usual size.
 KINDS = {
-    "tiny": (14, 9, 0.45),
-    "tall": (25_000, 36, 0.35),
-    "wide": (70, 4_000, 0.2),
-    "sparse": (9_000, 1_800, 1 / 150),
-    "dense": (1_500, 330, 0.88),
-    "duplicates": (18_000, 55, 0.4),
+    "tiny": (17, 8, 0.55),
+    "tall": (32_000, 28, 0.4),
+    "wide": (55, 5_200, 0.25),
+    "sparse": (11_000, 1_500, 1 / 100),
+    "dense": (1_900, 260, 0.82),
+    "duplicates": (14_000, 70, 0.3),
 }
-_DISTINCT_ROWS = 45
+_DISTINCT_ROWS = 60
+#: Each leaves some thousands of concepts, and costs the peer no more than seconds.
+_MIN_SUPPORTS = {"tall": 0.05, "wide": 0.36, "sparse": 0.003, "dense": 0.677}
 
 
 @dataclass
@@ -43,7 +45,7 @@ class Input:
         (height, width), density = self.shape, KINDS[self.kind][2]
         if self.kind == "sparse":
             return datasets.skewed_matrix(height, width, round(width * density)).toarray()
-        return self._repeated(np.random.default_rng(8).random(self.shape) < density)
+        return self._repeated(np.random.default_rng(18).random(self.shape) < density)
 
     @cached_property
     def csr(self) -> csr_array[np.bool_]:
@@ -57,6 +59,15 @@ class Input:
     @cached_property
     def context(self) -> fcamc.Context:
         return fcamc.Context(self.csr, *self.labels)
+
+    @cached_property
+    def least_support(self) -> int:
+        return max(1, int(_MIN_SUPPORTS.get(self.kind, 0) * self.shape[0]))
+
+    @cached_property
+    def sample(self) -> fcamc.Sample[fcamc.Concept]:
+        method = fcamc.Monotonic(3, p_object=0.01, start="top")
+        return self.context.sample(5_000 * self.times, method, seed=1, min_support=1)
 
     @cached_property
     def degrees(self) -> NDArray[np.float64]:
@@ -88,6 +99,11 @@ class Input:
     def classes(self) -> NDArray[np.bool_]:
         score = self.numbers[:, :40] @ np.linspace(1, 0, self.numbers[:, :40].shape[1]) ** 2
         return np.asarray(score > np.median(score))
+
+    @cached_property
+    def points(self) -> NDArray[np.float64]:
+        """As many of `numbers` as a peer that compares all pairs can cluster."""
+        return self.numbers[: 600 * self.times]
 
     def _repeated(self, rows: NDArray[Any]) -> NDArray[Any]:
         if self.kind != "duplicates":

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+import memory
 from report import print_header, print_row
 
 from .inputs import KINDS, Input
@@ -39,18 +40,22 @@ def survey(jobs: Callable[[Input], Iterator[Job]]) -> None:
     """`FCAMC_JOBS` may be a pattern for the names and kinds to run; their times are then shown."""
     pattern = os.environ.get("FCAMC_JOBS", "")
     times: dict[str, dict[str, list[Times]]] = defaultdict(lambda: defaultdict(list))
+    peaks: dict[str, list[tuple[float, ...]]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         for kind, size in ((kind, size) for kind in KINDS for size in (1, 10)):
             for job in jobs(Input(kind, size, Path(folder))):
                 if re.search(pattern, name := f"{job.name}, {kind}, {size}x"):
                     times[job.name][kind].append(taken := _timed(job))
+                    if size == 10 and not pattern:
+                        peaks[job.name].append(tuple(map(memory.added_by, job[1:])))
                     if pattern:
                         print_row(name, *(f"{1000 * each:,.3f} ms" for each in taken))
-    print_header("Job", *KINDS, "Growth")
+    print_header("Job", *KINDS, "Growth", "MB")
     for name, by_kind in times.items():
         ratios = (" / ".join(map(_ratio, by_kind[kind])) for kind in KINDS)
         growth = max(each[-1].ours / each[0].ours for each in by_kind.values() if each)
-        print_row(name, *ratios, f"{growth:.0f}")
+        most = (f"{max(side):,.0f}" for side in zip(*peaks[name], strict=True))
+        print_row(name, *ratios, f"{growth:.0f}", " / ".join(most))
 
 
 def _ratio(times: Times) -> str:

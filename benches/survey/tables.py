@@ -23,7 +23,7 @@ def jobs(data: Input) -> Iterator[Job]:
     yield from _fuzzy(data)
     yield from _intervals(data)
     yield Job("`scale`", lambda: fcamc.scale(data.mixed), lambda: _scaled(data.mixed))
-    points = data.numbers[: 400 * data.times]
+    points = data.points
     labels = np.digitize(points.sum(axis=1), np.quantile(points.sum(axis=1), [0.4, 0.6, 0.8]))
     yield Job(
         "`dunn_index`",
