@@ -39,6 +39,7 @@ pub mod fimi;
 pub mod fuzzy;
 pub mod grid;
 pub mod jsm;
+pub mod lines;
 mod magnitude;
 mod memory;
 mod order;

@@ -30,7 +30,7 @@ proptest! {
         let all = Vec::from_iter(0..rows.len() as u32);
         for simd in Simd::available() {
             let grid = Grid::parse(&text, b';', usize::MAX, &mut Execution { simd, ..Execution::default() })?;
-            prop_assert!(grid.outlines().map(|row| row.length).eq(rows.iter().map(Vec::len)));
+            prop_assert!(grid.outlines().lengths.into_iter().eq(rows.iter().map(|row| row.len() as u32)));
             let words = grid.words(&all, 0..12);
             for (at, &place) in words.places.iter().enumerate() {
                 let expected = rows[at / 12].get(at % 12).map_or("", |cell| &cell.0);

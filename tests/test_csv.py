@@ -205,7 +205,7 @@ def test_what_is_unclear_in_a_table_is_named(text, options, message):
 def test_the_grid_reads_what_the_standard_library_writes(rows):
     csv.writer(file := io.StringIO(), quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
     grid = _core.Grid(file.getvalue(), ord(","), 99)
-    lengths = grid.outlines().reshape(-1, 4)[:, 1]
+    lengths = grid.outlines()[1]
     assert [grid.row(at, 0, length) for at, length in enumerate(lengths)] == rows
 
 

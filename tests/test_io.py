@@ -54,6 +54,8 @@ def test_numbers_as_labels_are_not_taken_for_counts(read, head):
         (CXT[:-2], "line 12: the row 'X.' has 2 cells"),
         ("B\n\n1000000000\n1000000000\n\na\n", "line 6: the file ends early"),
         (CXT.replace("X.X", "X?X"), r"line 12: cell 2 is '\?'"),
+        (CXT.replace("X.X", "X.é"), "line 12: cell 3 is 'é'"),
+        (CXT.replace("X.X", "Xé"), "line 12: the row 'Xé' has 2 cells"),
         (CXT + "...\n", "line 13: the file goes on"),
     ],
 )
@@ -268,7 +270,7 @@ def test_what_can_be_written_reads_back(cells, data, format):
 @pytest.mark.parametrize("table", [*tables.DEGENERATE.values(), tables.random(70, 130, 0.5)])
 def test_burmeister_files_round_trip(tmp_path, table):
     labels = (
-        [f"{kind} ü{at}" for at in range(size)]
+        [f"{kind} ü\t{at}" for at in range(size)]
         for kind, size in zip("gm", table.shape, strict=True)
     )
     context = Context(table, *labels)
@@ -301,6 +303,7 @@ def test_leaving_out_an_unused_attribute_warns(tmp_path):
         ("a.dat", {"attributes": [1, 1]}),
         ("a.dat", {"objects": ["a", "b"]}),
         ("a.cxt", {"objects": ["a\nb", "c"]}),
+        ("a.cxt", {"objects": ["a\u2028b", "c"]}),
         ("a.cxt", {"attributes": ["", "c"]}),
         ("a.cxt", {"attributes": [" a", "c"]}),
     ],

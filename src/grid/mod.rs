@@ -24,17 +24,17 @@ pub struct Grid {
     lines: Vec<u32>,
 }
 
-/// What one row is like.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Outline {
+/// What each row is like.
+#[derive(Debug, Clone)]
+pub struct Outlines {
     /// The line that it starts on, from 1.
-    pub line: usize,
+    pub lines: Vec<u32>,
     /// Its number of cells.
-    pub length: usize,
+    pub lengths: Vec<u32>,
     /// How many of those are not empty.
-    pub filled: usize,
+    pub filled: Vec<u32>,
     /// The position after the last of those.
-    pub used: usize,
+    pub used: Vec<u32>,
 }
 
 impl Grid {
@@ -73,13 +73,14 @@ impl Grid {
     }
 
     /// What each row is like.
-    pub fn outlines(&self) -> impl Iterator<Item = Outline> {
-        (0..).zip(&self.lines).map(|(row, &line)| {
+    pub fn outlines(&self) -> Outlines {
+        let outline = |row| {
             let cells = self.row(row).bounds.windows(2).map(|ends| ends[1] - ends[0] > 1);
-            let filled = cells.clone().map(usize::from).sum();
             let used = cells.clone().rposition(|is_filled| is_filled).map_or(0, |last| last + 1);
-            Outline { line: line as usize, length: cells.len(), filled, used }
-        })
+            (cells.len() as u32, cells.map(u32::from).sum::<u32>(), used as u32)
+        };
+        let (lengths, filled, used) = (0..self.lines.len() as u32).map(outline).collect();
+        Outlines { lines: self.lines.clone(), lengths, filled, used }
     }
 
     /// The cell at `row` and `column`. Those past the end of a row are empty.

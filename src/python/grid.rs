@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use super::execution::execute;
 use super::matrix::Array;
-use crate::grid::{Grid, Numbers, Outline, Words};
+use crate::grid::{Grid, Numbers, Outlines, Words};
 
 /// The values, and whether they are integers.
 type NumberParts<'py> = (Array<'py, f64>, bool);
@@ -22,10 +22,9 @@ impl PyGrid {
         })?))
     }
 
-    /// The four fields of each [`Outline`] in turn.
-    fn outlines<'py>(&self, py: Python<'py>) -> Array<'py, usize> {
-        let fields = |Outline { line, length, filled, used }| [line, length, filled, used];
-        Vec::from_iter(self.0.outlines().flat_map(fields)).into_pyarray(py)
+    fn outlines<'py>(&self, py: Python<'py>) -> [Array<'py, u32>; 4] {
+        let Outlines { lines, lengths, filled, used } = py.detach(|| self.0.outlines());
+        [lines, lengths, filled, used].map(|each| each.into_pyarray(py))
     }
 
     fn row(&self, row: u32, start: usize, end: usize) -> Vec<&str> {

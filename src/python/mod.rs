@@ -16,6 +16,7 @@ mod fuzzy;
 mod grid;
 mod jsm;
 mod labels;
+mod lines;
 mod matrix;
 mod sampling;
 mod search;
@@ -51,6 +52,8 @@ mod _core {
     use super::jsm::{PyExamples, PyHypotheses};
     #[pymodule_export]
     use super::labels::are_plain;
+    #[pymodule_export]
+    use super::lines::PyLines;
     #[pymodule_export]
     use super::matrix::PyMatrix;
     #[pymodule_export]

@@ -10,25 +10,26 @@ from .. import matrices
 from .._core import Matrix
 from ..labels import Labels
 from ..matrices import Table
-from .lines import COUNT, Lines, one_line_each
+from .lines import COUNT, Lines, Notation, one_line_each
 
 SUFFIXES = (".cxt", ".ctx")
 SIGNATURE = re.compile(r"\s*B[ \t]*\n(.*\n)?\s*\d+[ \t]*\n\s*\d+[ \t]*\n\s*\n", re.IGNORECASE)
 DESCRIPTION = "a Burmeister file"
+
+_NOTATION = Notation("X", ".", is_spaced=False)
 
 
 def parse(text: str, _: object) -> Table:
     lines = Lines(text)
     start, height, width = _header(lines)
     lines.require(start + _body_length(height, width), height, width)
-    texts, first_row = lines.texts, start + height + width
-    cells = lines.cells(first_row, texts[first_row:], height, width, "X.")
-    return Table(cells, texts[start : start + height], texts[start + height : first_row])
+    cells = lines.cells(start + height + width, height, width, _NOTATION)
+    return Table(cells, lines.texts(start, height), lines.texts(start + height, width))
 
 
 def _header(lines: Lines) -> tuple[int, int, int]:
     """The index of the first label, and the numbers of objects and attributes."""
-    texts = lines.texts
+    texts = lines.texts(0, 4)
     if not texts or texts[0].upper() != "B":
         found = repr(texts[0][:40]) if texts else "nothing"
         raise lines.error(0, f"a Burmeister file starts with 'B', but this one starts with {found}")
@@ -43,7 +44,7 @@ def _header(lines: Lines) -> tuple[int, int, int]:
         raise ValueError(
             f"line {lines.number(0) + 2}: expected the number of objects, then that of attributes"
         )
-    return min(readings, key=lambda read: read[0] + _body_length(*read[1:]) != len(texts))
+    return min(readings, key=lambda read: read[0] + _body_length(*read[1:]) != len(lines))
 
 
 def _body_length(height: int, width: int) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -83,10 +84,11 @@ def _has_header(sheet: Sheet) -> bool:
     below = replace(sheet.body(), rows=sheet.rows[1:FIRST_ROWS])
     if sheet.lacks_corner or not len(below.rows):
         return sheet.lacks_corner or not all(map(is_value, first))
-    columns = [words.distinct for words in below.words_by_column(range(sheet.width))]
-    has_corner = first[0].lower() in LABEL_HEADINGS and first[0] not in columns[0]
-    if has_corner or any(map(_is_name_above_data, first, columns)):
+    column = cache(lambda at: below.words(at).distinct)
+    has_corner = first[0].lower() in LABEL_HEADINGS and first[0] not in column(0)
+    if has_corner or any(_is_name_above_data(cell, column(at)) for at, cell in enumerate(first)):
         return True
+    columns = list(map(column, range(sheet.width)))
     fits, after_label = list(map(_fits, first, columns)), int(not is_value(first[0]))
     if _may_be_numbered(first[after_label:], columns[after_label:]):
         are_flags = all(

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from itertools import compress, count
+from typing import NamedTuple
 
-import numpy as np
-
-from .. import matrices
+from .. import _core
 from .._core import Matrix
 from ..display import counted
 from ..labels import Labels
@@ -15,49 +13,65 @@ from ..labels import Labels
 COUNT = re.compile(r"[0-9]{1,18}")
 
 
+class Notation(NamedTuple):
+    """The characters of a row of cells, and whether there may be spaces between them."""
+
+    yes: str
+    no: str
+    is_spaced: bool
+
+    def fault_of(self, row: str, width: int) -> str:
+        row = "".join(row.split()) if self.is_spaced else row
+        if len(row) != width:
+            return f"the row {row[:40]!r} has {len(row)} cells, but there are {width} attributes"
+        at = width - len(row.lstrip(self.yes + self.yes.lower() + self.no))
+        return f"cell {at + 1} is {row[at : at + 1]!r}, not {self.yes!r} or {self.no!r}"
+
+
 class Lines:
     """The lines of a text that are not blank, without spaces at their ends."""
 
     def __init__(self, text: str) -> None:
-        self._all = list(map(str.strip, text.split("\n")))
-        self.texts = list(filter(None, self._all))
+        self._native = _core.Lines(text)
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def text(self, at: int) -> str:
+        """Past the end, it is empty."""
+        return "".join(self.texts(at, 1))
+
+    def texts(self, first: int, count: int) -> tuple[str, ...]:
+        return self._native.texts(first, count)
 
     def number(self, at: int) -> int:
         """Where line `at` is in the text. Past the end, that is where the last one is."""
-        numbers = compress(count(1), self._all)
-        return max((number for _, number in zip(range(at + 1), numbers, strict=False)), default=1)
+        return self._native.number(at)
 
     def error(self, at: int, complaint: str) -> ValueError:
         return ValueError(f"line {self.number(at)}: {complaint}")
 
     def require(self, total: int, height: int, width: int) -> None:
         """Nothing is allocated for what a header claims before its lines are known to be there."""
-        if (missing := total - len(self.texts)) > 0:
+        if (missing := total - len(self)) > 0:
             needs = f"a {height} x {width} context needs {counted(missing, 'more line')} with text"
-            raise self.error(len(self.texts), f"the file ends early; {needs}")
+            raise self.error(len(self), f"the file ends early; {needs}")
 
-    def cells(self, first: int, rows: list[str], height: int, width: int, symbols: str) -> Matrix:
-        """`rows` are the last lines from `first` on, of `symbols` for yes and for no."""
-        wanted = height if width else 0
-        if set(map(len, rows[:wanted])) - {width}:
-            at, row = next((at, row) for at, row in enumerate(rows) if len(row) != width)
-            found = f"the row {row[:40]!r} has {len(row)} cells"
-            raise self.error(first + at, f"{found}, but there are {width} attributes")
-        codes = np.frombuffer("".join(rows[:wanted]).encode("ascii", "replace"), np.uint8)
-        yes, no = symbols.encode()
-        crosses = (codes == yes) | (codes == ord(symbols[0].lower()))
-        if not (valid := crosses | (codes == no)).all():
-            at, column = divmod(int(valid.argmin()), width)
-            found = f"cell {column + 1} is {rows[at][column]!r}"
-            raise self.error(first + at, f"{found}, not {symbols[0]!r} or {symbols[1]!r}")
-        if len(rows) > wanted:
-            raise self.error(first + wanted, f"the file goes on after its {height} rows")
-        return matrices.from_bools(crosses.reshape(height, width))
+    def cells(self, first: int, height: int, width: int, notation: Notation) -> Matrix:
+        """The rows are the last lines, from `first` on."""
+        symbols, row_bytes = (notation.yes + notation.no).encode(), (width + 7) // 8
+        packed = self._native.packed(first, width, symbols, notation.is_spaced)
+        if len(packed) < height * row_bytes:
+            at = first + len(packed) // row_bytes
+            raise self.error(at, notation.fault_of(self.text(at), width))
+        if len(self) > (end := first + (height if width else 0)):
+            raise self.error(end, f"the file goes on after its {height} rows")
+        return Matrix.from_packed(height, width, packed)
 
 
 def one_line_each(labels: Labels, format: str) -> list[str]:
     names = list(map(str, labels.names))
-    if list(filter(None, map(str.strip, "\n".join(names).splitlines()))) == names:
+    if all(names) and list(map(str.strip, names)) == names and "".join(names).isprintable():
         return names
     for name in names:
         if name != name.strip() or len(name.splitlines()) != 1:

@@ -52,14 +52,14 @@ class Words(NamedTuple):
 class Outlines(NamedTuple):
     """For each row: its line, its length, its cells with text, and the place after the last."""
 
-    lines: NDArray[np.intp]
-    lengths: NDArray[np.intp]
-    filled: NDArray[np.intp]
-    used: NDArray[np.intp]
+    lines: NDArray[np.uint32]
+    lengths: NDArray[np.uint32]
+    filled: NDArray[np.uint32]
+    used: NDArray[np.uint32]
 
     @classmethod
     def of(cls, grid: Grid) -> Outlines:
-        return cls(*grid.outlines().view(np.intp).reshape(-1, 4).T)
+        return cls(*grid.outlines())
 
     def usual_length(self) -> int:
         """Of equally common lengths the greatest, as titles and headers may fall short."""

@@ -89,15 +89,19 @@ def read_table(
 def _refuse_second_header(layout: Layout) -> None:
     """Such a row, or one of units, would turn every column of numbers into text."""
     rows = [layout.body.row(at) for at in range(min(len(layout.body.rows), _FIRST_ROWS))]
-    if layout.headings is not None and len(rows) > 2:
-        tops = [top for top, *rest in zip(*rows, strict=True) if all(map(NUMBER.fullmatch, rest))]
-        words = [top for top in tops if top not in ("", "?", *GAPS) and not NUMBER.fullmatch(top)]
-        is_odd = len(words) > 1 or "" in rows[0]
-        if words and is_odd and not any(map(NUMBER.fullmatch, tops)):
-            raise ValueError(
-                f"line {layout.body.line(0)}: with {words[0]!r} above numbers, this seems to be a "
-                "second header or a row of units; keep only one such row"
-            )
+    if layout.headings is None or len(rows) < 3:
+        return
+    words = []
+    for top, *rest in zip(*rows, strict=True):
+        if all(map(NUMBER.fullmatch, rest)) and top not in ("", "?", *GAPS):
+            if NUMBER.fullmatch(top):
+                return
+            words.append(top)
+    if len(words) > 1 or (words and "" in rows[0]):
+        raise ValueError(
+            f"line {layout.body.line(0)}: with {words[0]!r} above numbers, this seems to be a "
+            "second header or a row of units; keep only one such row"
+        )
 
 
 def _refuse_totals(layout: Layout, columns: list[Any]) -> None:
@@ -139,5 +143,6 @@ def _count_up(cells: list[str]) -> bool:
 
 def _are_names_beside_values(rows: list[list[str]], markers: list[str]) -> bool:
     names = [row[0] for row in rows if not is_datum(row[0]) or is_code(row[0])]
-    others = {cell for row in rows for cell in row[1:]}.difference(markers, GAPS)
+    gaps = {*markers, *GAPS}
+    others = (cell for row in rows for cell in row[1:] if cell not in gaps)
     return 2 * len(names) > len(rows) and all(map(is_value, others))
