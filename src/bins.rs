@@ -2,7 +2,10 @@
 
 use std::iter::zip;
 
+use crate::memory::zeroed;
+use crate::parallel::parts_of;
 use crate::random::GOLDEN;
+use crate::{Execution, Result};
 
 /// The least and the greatest value in each bin. Unless values were merged, they are equal.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,11 +31,34 @@ impl Bins {
 
     /// From the start of the bin of `low` to the end of that of `high`. Both lie in one.
     #[inline(always)]
-    pub fn around(&self, low: f64, high: f64) -> [f64; 2] {
+    fn around(&self, low: f64, high: f64) -> [f64; 2] {
         let place = |value| self.highs.partition_point(|&end| end < value);
         let first = place(low);
         [self.lows[first], self.highs[if low == high { first } else { place(high) }]]
     }
+}
+
+/// Moves each of `lows` to the start of its bin and each of `highs` to the end, and returns the
+/// two in turn. Both go column by column.
+pub fn widen(
+    columns: &[Bins],
+    lows: &[f64],
+    highs: &[f64],
+    execution: &mut Execution,
+) -> Result<Vec<f64>> {
+    let (mut ends, height) = (zeroed(2 * lows.len(), "the bins")?, lows.len() / columns.len());
+    let (new_lows, new_highs) = ends.split_at_mut(lows.len());
+    let (mut new_lows, mut new_highs) = (parts_of(new_lows), parts_of(new_highs));
+    let cut = move |columns| zip(new_lows(columns * height), new_highs(columns * height));
+    execution.for_each(columns.len(), cut, |share, mut new| {
+        for at in share {
+            let old = zip(&lows[at * height..][..height], &highs[at * height..]);
+            for ((&low, &high), new) in zip(old, &mut new) {
+                [*new.0, *new.1] = columns[at].around(low, high);
+            }
+        }
+    })?;
+    Ok(ends)
 }
 
 /// For each bin, the number of those that end within `width` of where it starts, or before.

@@ -1,5 +1,6 @@
 //! Which concepts are wanted.
 
+use std::cell::LazyCell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -37,11 +38,14 @@ pub struct Constraints {
 impl Constraints {
     /// Whether `concept` of `context` meets all conditions.
     pub fn admit(&self, context: &Context, concept: &Concept) -> bool {
-        let intent = context.members(concept, Side::Attributes);
-        let is_big_enough = |side| context.size(concept, side) >= self.least_size(context, side);
+        let intent = LazyCell::new(|| context.members(concept, Side::Attributes));
+        let is_big_enough = |side| {
+            let least = self.least_size(context, side);
+            least == 0 || context.size(concept, side) >= least
+        };
         [Side::Objects, Side::Attributes].into_iter().all(is_big_enough)
             && self.containing.iter().all(|attribute| intent.binary_search(attribute).is_ok())
-            && self.is_clear_of_counter_examples(&intent)
+            && (self.avoiding.is_none() || self.is_clear_of_counter_examples(&intent))
             && self.floors.iter().all(|floor| floor.is_reached(context, concept))
     }
 

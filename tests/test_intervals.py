@@ -130,6 +130,13 @@ def test_bins_widen_each_value_to_the_ends_of_its_bin():
     assert IntervalStructure(SLIDES, bins=3) == IntervalStructure(SLIDES)
 
 
+def test_each_column_of_a_big_table_gets_the_bins_that_it_would_alone():
+    cells = np.sort(np.random.default_rng(0).random((3000, 200, 2)) ** np.arange(1, 3), axis=2)
+    binned = IntervalStructure(cells, bins=7).to_numpy()
+    alone = [IntervalStructure(cells[:, [at]], bins=7).to_numpy() for at in range(200)]
+    assert np.array_equal(binned, np.concatenate(alone, axis=1))
+
+
 def test_the_encoding_is_the_fixed_one_and_samples_follow_it():
     structure = IntervalStructure(pd.DataFrame({"age": [30, 18, 30], "size": [1.5, 1.5, 2]}))
     context = structure.to_context()

@@ -1,13 +1,11 @@
 //! Bins of numeric columns.
 
-use std::iter::zip;
-
 use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
+use super::execution::execute;
 use super::matrix::Array;
 use crate::bins::{self, Bins};
-use crate::memory::zeroed;
 
 type Floats<'py> = Array<'py, f64>;
 
@@ -32,8 +30,6 @@ pub(super) fn bin_columns<'py>(
     Ok(all.map(|bins| (bins.lows.into_pyarray(py), bins.highs.into_pyarray(py))).collect())
 }
 
-/// Moves each of `lows` to the start of its bin and each of `highs` to the end, and returns the
-/// two in turn. Both go column by column.
 #[pyfunction]
 pub(super) fn widen<'py>(
     columns: Vec<Bins>,
@@ -41,18 +37,7 @@ pub(super) fn widen<'py>(
     highs: PyReadonlyArray1<'py, f64>,
 ) -> PyResult<Floats<'py>> {
     let (py, lows, highs) = (lows.py(), lows.as_slice()?, highs.as_slice()?);
-    let mut ends = zeroed(2 * lows.len(), "the bins")?;
-    let (new_lows, new_highs) = ends.split_at_mut(lows.len());
-    let height = lows.len() / columns.len();
-    for (at, bins) in columns.iter().enumerate() {
-        let (start, end) = (at * height, (at + 1) * height);
-        let old = zip(&lows[start..end], &highs[start..end]);
-        for ((&low, &high), new) in
-            zip(old, zip(&mut new_lows[start..end], &mut new_highs[start..end]))
-        {
-            [*new.0, *new.1] = bins.around(low, high);
-        }
-    }
+    let ends = execute(py, None, None, |execution| bins::widen(&columns, lows, highs, execution))?;
     Ok(ends.into_pyarray(py))
 }
 

@@ -77,10 +77,8 @@ impl PyMatrix {
         ends: Vec<PyReadonlyArray1<u32>>,
     ) -> PyResult<Self> {
         let ends: Vec<_> = ends.iter().map(|own| own.as_slice()).collect::<Result<_, _>>()?;
-        let runs_of = |row: usize, found: &mut Vec<_>| {
-            found.extend(ends.as_chunks().0.iter().map(|[starts, ends]| starts[row]..ends[row]));
-        };
-        Ok(Self::from(py.detach(|| Matrix::from_runs(height, width, runs_of))?))
+        let columns = ends.as_chunks().0;
+        Ok(Self::from(py.detach(|| Matrix::from_columns_of_runs(height, width, columns))?))
     }
 
     #[staticmethod]

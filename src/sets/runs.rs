@@ -1,5 +1,6 @@
 //! Builds a matrix whose rows are runs of consecutive columns, as those of a scaled table are.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use super::{BitMatrix, ListMatrix, Matrix, Storage, bits, check_shape};
@@ -17,6 +18,31 @@ impl Matrix {
     /// The most memory for a matrix that is built from runs. A context takes twice that.
     pub const MAX_SCALED_BYTES: usize = 500_000_000;
 
+    /// Like [`from_runs`](Self::from_runs). Each of `columns` has the starts and the ends of one
+    /// run in every row.
+    pub fn from_columns_of_runs(
+        height: usize,
+        width: usize,
+        columns: &[[&[u32]; 2]],
+    ) -> Result<Self> {
+        // Hundreds of long columns would push one another out of the cache from row to row.
+        const TILE: usize = 32;
+        let (mut tile, mut top) = (vec![0..0; TILE * columns.len()], None);
+        Self::from_runs(height, width, |row, found| {
+            let first = row - row % TILE;
+            if top.replace(first) != Some(first) {
+                for (at, [starts, ends]) in columns.iter().enumerate() {
+                    let slots = tile[at..].iter_mut().step_by(columns.len());
+                    for (slot, (&start, &end)) in zip(slots, zip(&starts[first..], &ends[first..]))
+                    {
+                        *slot = start..end;
+                    }
+                }
+            }
+            found.extend_from_slice(&tile[row % TILE * columns.len()..][..columns.len()]);
+        })
+    }
+
     /// `runs(row, found)` appends the columns of a row to `found`, as runs that rise and do not
     /// overlap.
     ///
@@ -24,7 +50,7 @@ impl Matrix {
     pub fn from_runs(
         height: usize,
         width: usize,
-        runs: impl Fn(usize, &mut Vec<Range<u32>>),
+        mut runs: impl FnMut(usize, &mut Vec<Range<u32>>),
     ) -> Result<Self> {
         check_scaled(height, width, 0)?;
         let (mut found, mut ones) = (Vec::new(), 0);

@@ -13,6 +13,9 @@ from .. import _core
 #: Values by end (low and high, or one that is both), column and row.
 Ends: TypeAlias = NDArray[np.float64]
 
+#: A copy of about so many values stays in the cache, and its memory is used again.
+_SORTED_AT_ONCE = 100_000
+
 
 class Bins(NamedTuple):
     """The least and the greatest value in each bin. Unless values were merged, they are equal."""
@@ -23,9 +26,14 @@ class Bins(NamedTuple):
 
 def bins_of(ends: Ends, most: int = sys.maxsize) -> list[Bins]:
     """A bin for each distinct value or, if those are too many, bins that are about as full."""
-    columns = np.concatenate(ends, axis=1)
-    columns.sort()
-    return list(map(Bins._make, _core.bin_columns(columns.ravel(), len(columns), most)))
+    _, width, height = ends.shape
+    bins: list[Bins] = []
+    step = 1 + _SORTED_AT_ONCE // (1 + height)
+    for first in range(0, width, step):
+        columns = np.concatenate(ends[:, first : first + step], axis=1)
+        columns.sort()
+        bins += map(Bins._make, _core.bin_columns(columns.ravel(), len(columns), most))
+    return bins
 
 
 def widened(ends: Ends, bins: list[Bins]) -> Ends:

@@ -52,7 +52,7 @@ class Automatic(Scale):
         return Thresholds(Quantities(at_most, zone), Quantities(at_least, zone))
 
     def _categories(self, column: Column) -> Attributes:
-        counts = column.counts()
+        counts = column.counts
         count = sum(rows >= self.min_count for rows in counts.values())
         if len(counts) - count >= max(_MANY_CATEGORIES, len(column) / 2):
             warnings.warn(

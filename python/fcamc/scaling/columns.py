@@ -80,6 +80,7 @@ class Column:
         """The name of each distinct value. Several may have the same."""
         return self._factors.names
 
+    @cached_property
     def counts(self) -> dict[str, int]:
         """The number of rows in each category."""
         counts = dict.fromkeys(self.names, 0)

@@ -46,7 +46,7 @@ class Nominal(Scale):
         whole_number("min_count", self.min_count, least=1)
 
     def _fit(self, column: Column) -> Attributes:
-        names = [name for name, rows in column.counts().items() if rows >= self.min_count]
+        names = [name for name, rows in column.counts.items() if rows >= self.min_count]
         return Categories(_in_order(names, column), self.negations)
 
 
