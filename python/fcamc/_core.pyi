@@ -19,6 +19,7 @@ __all__ = [
     "Grid",
     "Hypotheses",
     "Ladders",
+    "Lines",
     "Matrix",
     "Request",
     "StepLimitError",
