@@ -192,6 +192,7 @@ def test_a_first_column_of_labels_stays_text(text):
         ("k,a\ng,1\nh,5\nTotal,6\n", {}, "line 4: this is a row of totals"),
         ("city,2019,2023\nRome,15,25\nOslo,4,5\n", {}, "set header=True"),
         ("run,400,410\ng,0.5,0.1\nh,0.2,0.7\n", {}, "set header=True"),
+        ("h,w\ncm,kg\n1,2\n3,\n5,?\n7,8\n", {}, "line 2: .*a row of units"),
         ("x\n1,5\n2,5\n", {}, "labels or a decimal comma"),
         (TABLE, {"index": "nome"}, "no column 'nome'"),
     ],
@@ -199,6 +200,11 @@ def test_a_first_column_of_labels_stays_text(text):
 def test_what_is_unclear_in_a_table_is_named(text, options, message):
     with pytest.raises(ValueError, match=message):
         table(text, **options)
+
+
+def test_a_first_row_of_named_gaps_is_no_row_of_units():
+    frame = table("age,weight\nunknown,unknown\n31,70\n40,80\n", missing="unknown")
+    assert frame.sum().tolist() == [71, 150]
 
 
 @given(st.lists(st.lists(st.text('a ,"\nü', max_size=4), min_size=1, max_size=4), max_size=4))

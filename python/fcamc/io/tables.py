@@ -75,7 +75,7 @@ def read_table(
         sheet = Sheet.of(text, options)
         _refuse_split_fractions(sheet, options)
         layout = Layout.of(sheet, options, partial(_has_labels, markers))
-        _refuse_second_header(layout)
+        _refuse_second_header(layout, {"?", *markers, *GAPS})
         columns, objects = read_columns(layout, markers, decimal), layout.objects
         _refuse_totals(layout, columns)
     frame = pd.DataFrame(dict(enumerate(columns)), range(len(layout.body.rows)), copy=False)
@@ -86,21 +86,22 @@ def read_table(
     return frame
 
 
-def _refuse_second_header(layout: Layout) -> None:
+def _refuse_second_header(layout: Layout, gaps: set[str]) -> None:
     """Such a row, or one of units, would turn every column of numbers into text."""
     rows = [layout.body.row(at) for at in range(min(len(layout.body.rows), _FIRST_ROWS))]
     if layout.headings is None or len(rows) < 3:
         return
     words = []
     for top, *rest in zip(*rows, strict=True):
-        if all(map(NUMBER.fullmatch, rest)) and top not in ("", "?", *GAPS):
+        below = [cell for cell in rest if cell not in gaps]
+        if top not in gaps and len(below) > 1 and all(map(NUMBER.fullmatch, below)):
             if NUMBER.fullmatch(top):
                 return
             words.append(top)
     if len(words) > 1 or (words and "" in rows[0]):
         raise ValueError(
             f"line {layout.body.line(0)}: with {words[0]!r} above numbers, this seems to be a "
-            "second header or a row of units; keep only one such row"
+            "second header or a row of units; keep only one such row, or name a gap in missing="
         )
 
 
