@@ -39,7 +39,7 @@ impl Bins {
 }
 
 /// Moves each of `lows` to the start of its bin and each of `highs` to the end, and returns the
-/// two in turn. Both go column by column.
+/// two in turn. Both go column by column, and there is at least one.
 pub fn widen(
     columns: &[Bins],
     lows: &[f64],
@@ -49,12 +49,12 @@ pub fn widen(
     let (mut ends, height) = (zeroed(2 * lows.len(), "the bins")?, lows.len() / columns.len());
     let (new_lows, new_highs) = ends.split_at_mut(lows.len());
     let (mut new_lows, mut new_highs) = (parts_of(new_lows), parts_of(new_highs));
-    let cut = move |columns| zip(new_lows(columns * height), new_highs(columns * height));
-    execution.for_each(columns.len(), cut, |share, mut new| {
+    let cut = move |count| zip(new_lows(count * height), new_highs(count * height));
+    execution.for_each(columns.len(), cut, |share, mut slots| {
         for at in share {
             let old = zip(&lows[at * height..][..height], &highs[at * height..]);
-            for ((&low, &high), new) in zip(old, &mut new) {
-                [*new.0, *new.1] = columns[at].around(low, high);
+            for ((&low, &high), (new_low, new_high)) in zip(old, &mut slots) {
+                [*new_low, *new_high] = columns[at].around(low, high);
             }
         }
     })?;

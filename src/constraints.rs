@@ -38,6 +38,7 @@ pub struct Constraints {
 impl Constraints {
     /// Whether `concept` of `context` meets all conditions.
     pub fn admit(&self, context: &Context, concept: &Concept) -> bool {
+        // Listing a long intent costs more than all the rest, and few conditions need it.
         let intent = LazyCell::new(|| context.members(concept, Side::Attributes));
         let is_big_enough = |side| {
             let least = self.least_size(context, side);

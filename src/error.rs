@@ -33,6 +33,9 @@ pub enum Error {
     )]
     Quote { line: usize },
 
+    #[error("line {line}: {fault}")]
+    Row { line: usize, fault: String },
+
     #[error("the workers do not run the same job; is the same version of fcamc on each?")]
     Garbled,
 

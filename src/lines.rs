@@ -1,9 +1,11 @@
 //! Texts with a label or a row of cells on each line.
 
+use std::borrow::Cow;
+use std::iter::zip;
 use std::ops::Range;
 
-use crate::Result;
 use crate::memory::reserve;
+use crate::{BitMatrix, Error, Result};
 
 /// The lines of a text that are not blank, without spaces at their ends.
 #[derive(Debug)]
@@ -45,27 +47,54 @@ impl<Text: AsRef<str>> Lines<Text> {
         let start = self.spans.get(at).or(self.spans.last()).map_or(0, |span| span.start);
         1 + self.text.as_ref()[..start].matches('\n').count()
     }
+
+    /// The lines from `first` on, as so many rows of cells. The matrix is allocated last, so a
+    /// header cannot claim more memory than the text fills.
+    pub fn cells(
+        &self,
+        first: usize,
+        [height, width]: [usize; 2],
+        notation: Notation,
+    ) -> Result<BitMatrix> {
+        let mut packed = Vec::new();
+        for (at, row) in zip(first.., self.starting_at(first)) {
+            let cells = notation.cells_of(row);
+            if !notation.is_row(&cells, width) {
+                let fault = notation.fault_of(row, width);
+                return Err(Error::Row { line: self.number(at), fault });
+            }
+            let (eights, rest) = cells.as_bytes().as_chunks::<8>();
+            packed.extend(eights.iter().map(|cells| notation.bits_of(cells)));
+            packed.extend((!rest.is_empty()).then(|| notation.bits_of(rest)));
+        }
+        BitMatrix::from_packed(height, width, &packed)
+    }
 }
 
 impl Notation {
-    /// The `rows` as [`BitMatrix::from_packed`](crate::BitMatrix::from_packed) reads them, up to
-    /// the first that is not one of `width` cells.
-    pub fn pack<'a>(self, rows: impl Iterator<Item = &'a str>, width: usize) -> Vec<u8> {
-        let (mut packed, mut unspaced) = (Vec::new(), String::new());
-        for mut row in rows {
-            if self.is_spaced {
-                unspaced.clear();
-                unspaced.extend(row.split_whitespace());
-                row = &unspaced;
+    fn cells_of(self, row: &str) -> Cow<'_, str> {
+        if self.is_spaced { Cow::Owned(row.split_whitespace().collect()) } else { row.into() }
+    }
+
+    /// It has no early exit, so that it compares a vector of cells at a time.
+    fn is_row(self, cells: &str, width: usize) -> bool {
+        cells.len() == width && cells.bytes().fold(true, |all, cell| all & self.knows(cell))
+    }
+
+    fn fault_of(self, row: &str, width: usize) -> String {
+        let (cells, [yes, no]) = (self.cells_of(row), [self.yes, self.no].map(char::from));
+        let is_unknown = |&(_, cell): &(usize, char)| !(cell.is_ascii() && self.knows(cell as u8));
+        let len = cells.chars().count();
+        match zip(1.., cells.chars()).find(is_unknown) {
+            Some((at, cell)) if len == width => {
+                format!("cell {at} is {cell:?}, not {yes:?} or {no:?}")
             }
-            if row.len() != width || !row.bytes().fold(true, |all, cell| all & self.knows(cell)) {
-                break;
+            _ => {
+                let start = String::from_iter(row.chars().take(40));
+                let noun = if len == 1 { "cell" } else { "cells" };
+                format!("the row '{}' has {len} {noun} instead of {width}", start.escape_debug())
             }
-            let (eights, rest) = row.as_bytes().as_chunks::<8>();
-            packed.extend(eights.iter().map(|cells| self.bits_of(cells)));
-            packed.extend((!rest.is_empty()).then(|| self.bits_of(rest)));
         }
-        packed
     }
 
     #[inline(always)]

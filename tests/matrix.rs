@@ -26,6 +26,17 @@ proptest! {
     })]
 
     #[test]
+    fn columns_of_runs_give_their_cells(cuts in vec([0..150_u32, 0..150, 0..150, 0..150], 0..100)) {
+        let mut cuts = cuts;
+        cuts.iter_mut().for_each(|row| row.sort_unstable());
+        let [a, b, c, d] = [0, 1, 2, 3].map(|at| Vec::from_iter(cuts.iter().map(|row| row[at])));
+        let matrix = Matrix::from_columns_of_runs(cuts.len(), 150, &[[&a, &b], [&c, &d]]).unwrap();
+        let rows = cuts.iter().map(|&[a, b, c, d]| Vec::from_iter((a..b).chain(c..d)));
+        let expected = Matrix::from_rows(150, rows).unwrap();
+        prop_assert_eq!(matrix.to_storage(Storage::Dense), expected.to_storage(Storage::Dense));
+    }
+
+    #[test]
     fn rows_are_sets((width, rows) in rows()) {
         for matrix in both_storages(width, &rows) {
             for (at, row) in rows.iter().enumerate() {

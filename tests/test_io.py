@@ -57,6 +57,8 @@ def test_numbers_as_labels_are_not_taken_for_counts(read, head):
         (CXT.replace("X.X", "X.é"), "line 12: cell 3 is 'é'"),
         (CXT.replace("X.X", "Xé"), "line 12: the row 'Xé' has 2 cells"),
         (CXT + "...\n", "line 13: the file goes on"),
+        (CXT + "\x1a", r"line 13: the file goes on with '\\x1a'"),
+        ("B\n\n1\n1\n\na\np\nq\nX.\n", "line 9: .* past the 1 x 1 context that it declares"),
     ],
 )
 def test_a_broken_burmeister_file_names_the_line(read, content, message):
@@ -182,7 +184,7 @@ def test_items_with_names(read):
         ("a.dat", "flies swims\nduck 1 0\nowl 1 1\n", "If this is a table"),
         ("a.dat", "My baskets\n1 2\n2 3\n", 'line 1: "My" is not an item'),
         ("a.slf", SLF.replace("\n2\n", "\n1000000000\n"), "the file ends early"),
-        ("a.slf", SLF.replace("1 0 1", "1 0"), "line 13: the row '10' has 2 cells"),
+        ("a.slf", SLF.replace("1 0 1", "1 0"), "line 13: the row '1 0' has 2 cells instead of 3"),
         ("a.slf", SLF.replace("[Attributes]", "x"), r"line 7: expected \[Attributes\]"),
         ("a.cex", CEX[:-9], "line 13: this is not well-formed"),
         (
@@ -276,6 +278,14 @@ def test_burmeister_files_round_trip(tmp_path, table):
     context = Context(table, *labels)
     context.write(tmp_path / "a.cxt")
     assert read_context(tmp_path / "a.cxt") == context
+
+
+@pytest.mark.parametrize("width", [1, 7, 8, 9, 63, 64, 65])
+def test_each_cross_is_read_into_its_own_cell(read, width):
+    table = tables.random(5, width, 0.5)
+    rows = ["".join("X" if cell else "." for cell in row) for row in table]
+    text = "\n".join(map(str, ["B", "", 5, width, "", *range(5 + width), *rows]))
+    assert np.array_equal(read("a.cxt", text).to_numpy(), table)
 
 
 def test_burmeister_files_have_the_usual_layout(tmp_path):

@@ -2,8 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::PyTuple;
 
+use super::matrix::PyMatrix;
+use crate::Matrix;
 use crate::lines::{Lines, Notation};
 
 #[pyclass(frozen, name = "Lines", module = "fcamc._core")]
@@ -34,16 +36,15 @@ impl PyLines {
         PyTuple::new(py, self.0.starting_at(first).take(count))
     }
 
-    /// The rows from `first` on, up to the first faulty one.
-    fn packed<'py>(
+    fn cells(
         &self,
-        py: Python<'py>,
+        py: Python<'_>,
         first: usize,
-        width: usize,
+        shape: [usize; 2],
         symbols: [u8; 2],
         is_spaced: bool,
-    ) -> Bound<'py, PyBytes> {
+    ) -> PyResult<PyMatrix> {
         let notation = Notation { yes: symbols[0], no: symbols[1], is_spaced };
-        PyBytes::new(py, &py.detach(|| notation.pack(self.0.starting_at(first), width)))
+        Ok(PyMatrix::from(Matrix::Dense(py.detach(|| self.0.cells(first, shape, notation))?)))
     }
 }

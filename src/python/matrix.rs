@@ -70,7 +70,7 @@ impl PyMatrix {
     /// `ends` has the starts of one run in each row, then their ends, and so on for the other runs.
     /// Nobody else holds these arrays, so they are not copied.
     #[staticmethod]
-    fn from_runs(
+    fn from_columns_of_runs(
         py: Python<'_>,
         height: usize,
         width: usize,

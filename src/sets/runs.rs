@@ -7,6 +7,8 @@ use super::{BitMatrix, ListMatrix, Matrix, Storage, bits, check_shape};
 use crate::memory::check_room;
 use crate::{Error, Result};
 
+const TILE: usize = 32;
+
 /// Refuses a matrix that would take too much memory with this many ones, or with more.
 pub(crate) fn check_scaled(height: usize, width: usize, ones: usize) -> Result<()> {
     let bytes = || Storage::best_for(height, width, ones).bytes(height, width, ones);
@@ -25,22 +27,8 @@ impl Matrix {
         width: usize,
         columns: &[[&[u32]; 2]],
     ) -> Result<Self> {
-        // Hundreds of long columns would push one another out of the cache from row to row.
-        const TILE: usize = 32;
-        let (mut tile, mut top) = (vec![0..0; TILE * columns.len()], None);
-        Self::from_runs(height, width, |row, found| {
-            let first = row - row % TILE;
-            if top.replace(first) != Some(first) {
-                for (at, [starts, ends]) in columns.iter().enumerate() {
-                    let slots = tile[at..].iter_mut().step_by(columns.len());
-                    for (slot, (&start, &end)) in zip(slots, zip(&starts[first..], &ends[first..]))
-                    {
-                        *slot = start..end;
-                    }
-                }
-            }
-            found.extend_from_slice(&tile[row % TILE * columns.len()..][..columns.len()]);
-        })
+        let mut tile = Tile { columns, top: None, runs: vec![0..0; TILE * columns.len()] };
+        Self::from_runs(height, width, |row, found| found.extend_from_slice(tile.row(row)))
     }
 
     /// `runs(row, found)` appends the columns of a row to `found`, as runs that rise and do not
@@ -83,5 +71,33 @@ impl Matrix {
                 Self::Sparse(matrix)
             }
         })
+    }
+}
+
+/// A copy of [`TILE`] rows of `columns`, row by row. Read in place, hundreds of long columns would
+/// push one another out of the cache.
+struct Tile<'a> {
+    columns: &'a [[&'a [u32]; 2]],
+    top: Option<usize>,
+    runs: Vec<Range<u32>>,
+}
+
+impl Tile<'_> {
+    fn row(&mut self, row: usize) -> &[Range<u32>] {
+        let top = row - row % TILE;
+        if self.top != Some(top) {
+            self.move_to(top);
+        }
+        &self.runs[(row - top) * self.columns.len()..][..self.columns.len()]
+    }
+
+    fn move_to(&mut self, top: usize) {
+        for (at, [starts, ends]) in self.columns.iter().enumerate() {
+            let slots = self.runs[at..].iter_mut().step_by(self.columns.len());
+            for (slot, (&start, &end)) in zip(slots, zip(&starts[top..], &ends[top..])) {
+                *slot = start..end;
+            }
+        }
+        self.top = Some(top);
     }
 }

@@ -26,7 +26,7 @@ def cells_from(fuzzy: FuzzyContext, level: float) -> _core.Matrix:
     if level > 0:
         return fuzzy._table.cut(level)
     height, width = fuzzy.shape
-    return _core.Matrix.from_runs(
+    return _core.Matrix.from_columns_of_runs(
         height, width, [np.full(height, end, np.uint32) for end in (0, width)]
     )
 

@@ -10,20 +10,18 @@ from .. import matrices
 from .._core import Matrix
 from ..labels import Labels
 from ..matrices import Table
-from .lines import COUNT, Lines, Notation, one_line_each
+from .lines import COUNT, Lines, one_line_each
 
 SUFFIXES = (".cxt", ".ctx")
 SIGNATURE = re.compile(r"\s*B[ \t]*\n(.*\n)?\s*\d+[ \t]*\n\s*\d+[ \t]*\n\s*\n", re.IGNORECASE)
 DESCRIPTION = "a Burmeister file"
-
-_NOTATION = Notation("X", ".", is_spaced=False)
 
 
 def parse(text: str, _: object) -> Table:
     lines = Lines(text)
     start, height, width = _header(lines)
     lines.require(start + _body_length(height, width), height, width)
-    cells = lines.cells(start + height + width, height, width, _NOTATION)
+    cells = lines.cells(start + height + width, height, width, b"X.", is_spaced=False)
     return Table(cells, lines.texts(start, height), lines.texts(start + height, width))
 
 

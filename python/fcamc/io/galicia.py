@@ -5,13 +5,11 @@ from __future__ import annotations
 import re
 
 from ..matrices import Table
-from .lines import COUNT, Lines, Notation
+from .lines import COUNT, Lines
 
 SUFFIXES = (".slf",)
 SIGNATURE = re.compile(r"\s*\[Lattice\]", re.IGNORECASE)
 DESCRIPTION = "a Galicia file"
-
-_NOTATION = Notation("1", "0", is_spaced=True)
 
 
 def parse(text: str, _: object) -> Table:
@@ -25,7 +23,7 @@ def parse(text: str, _: object) -> Table:
     lines.require(relation + 1 + (height if width else 0), height, width)
     for at, heading in (3, "[Objects]"), (attributes, "[Attributes]"), (relation, "[Relation]"):
         _expect(lines, at, heading)
-    cells = lines.cells(relation + 1, height, width, _NOTATION)
+    cells = lines.cells(relation + 1, height, width, b"10", is_spaced=True)
     return Table(cells, lines.texts(4, height), lines.texts(attributes + 1, width))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from .. import _core
 from .._core import Matrix
@@ -11,21 +10,6 @@ from ..display import counted
 from ..labels import Labels
 
 COUNT = re.compile(r"[0-9]{1,18}")
-
-
-class Notation(NamedTuple):
-    """The characters of a row of cells, and whether there may be spaces between them."""
-
-    yes: str
-    no: str
-    is_spaced: bool
-
-    def fault_of(self, row: str, width: int) -> str:
-        row = "".join(row.split()) if self.is_spaced else row
-        if len(row) != width:
-            return f"the row {row[:40]!r} has {len(row)} cells, but there are {width} attributes"
-        at = width - len(row.lstrip(self.yes + self.yes.lower() + self.no))
-        return f"cell {at + 1} is {row[at : at + 1]!r}, not {self.yes!r} or {self.no!r}"
 
 
 class Lines:
@@ -57,20 +41,17 @@ class Lines:
             needs = f"a {height} x {width} context needs {counted(missing, 'more line')} with text"
             raise self.error(len(self), f"the file ends early; {needs}")
 
-    def cells(self, first: int, height: int, width: int, notation: Notation) -> Matrix:
-        """The rows are the last lines, from `first` on."""
-        symbols, row_bytes = (notation.yes + notation.no).encode(), (width + 7) // 8
-        packed = self._native.packed(first, width, symbols, notation.is_spaced)
-        if len(packed) < height * row_bytes:
-            at = first + len(packed) // row_bytes
-            raise self.error(at, notation.fault_of(self.text(at), width))
+    def cells(self, first: int, height: int, width: int, symbols: bytes, is_spaced: bool) -> Matrix:
+        """The rows are the last lines from `first` on, of `symbols` for yes and for no."""
         if len(self) > (end := first + (height if width else 0)):
-            raise self.error(end, f"the file goes on after its {height} rows")
-        return Matrix.from_packed(height, width, packed)
+            past = f"past the {height} x {width} context that it declares"
+            raise self.error(end, f"the file goes on with {self.text(end)[:40]!r}, {past}")
+        return self._native.cells(first, (height, width), symbols, is_spaced)
 
 
 def one_line_each(labels: Labels, format: str) -> list[str]:
     names = list(map(str, labels.names))
+    # This settles nearly all labels at once, far faster than the loop.
     if all(names) and list(map(str.strip, names)) == names and "".join(names).isprintable():
         return names
     for name in names:

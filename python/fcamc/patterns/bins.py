@@ -26,9 +26,9 @@ class Bins(NamedTuple):
 
 def bins_of(ends: Ends, most: int = sys.maxsize) -> list[Bins]:
     """A bin for each distinct value or, if those are too many, bins that are about as full."""
-    _, width, height = ends.shape
+    sides, width, height = ends.shape
     bins: list[Bins] = []
-    step = 1 + _SORTED_AT_ONCE // (1 + height)
+    step = 1 + _SORTED_AT_ONCE // (1 + sides * height)
     for first in range(0, width, step):
         columns = np.concatenate(ends[:, first : first + step], axis=1)
         columns.sort()

@@ -132,7 +132,8 @@ class IntervalStructure(Described[IntervalConcept]):
                 run[0], run[1] = start, start + bins.lows.searchsorted(low, "right")
                 run[2], run[3] = middle + bins.highs.searchsorted(high), end
                 start = end
-            matrix = _core.Matrix.from_runs(height, width, [*runs.reshape(4 * len(sizes), height)])
+            columns = list(runs.reshape(4 * len(sizes), height))
+            matrix = _core.Matrix.from_columns_of_runs(height, width, columns)
         return _core.Context(matrix)
 
     def _patterns(self) -> Iterable[Hashable]:

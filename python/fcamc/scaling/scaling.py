@@ -118,7 +118,7 @@ class Scaling(Frozen):
                 ends += [np.add(end, width, dtype=np.uint32, casting="unsafe") for end in run]
             width += len(fitted)
         with advising("use fewer bins, or leave out columns with many categories"):
-            return Matrix.from_runs(len(table.objects), width, ends)
+            return Matrix.from_columns_of_runs(len(table.objects), width, ends)
 
     def _column(self, table: MixedTable, at: int) -> Column:
         if self._is_of_frame and table.is_frame:
