@@ -56,7 +56,7 @@ fn read_rows(text: &str, watch: &mut Watch) -> Result<(Vec<u64>, Vec<u64>)> {
 /// Appends the items of a line, or fails with the first token that is none.
 fn read_items<'a>(line: &'a str, items: &mut Vec<u64>) -> std::result::Result<(), &'a str> {
     let (start, mut item, mut digits) = (items.len(), 0_u64, 0);
-    for byte in line.bytes().chain([b' ']) {
+    for byte in line.bytes().chain(*b" ") {
         match byte {
             b'0'..=b'9' if digits < 19 => {
                 (item, digits) = (10 * item + u64::from(byte - b'0'), digits + 1)

@@ -46,7 +46,7 @@ pub(crate) fn check_room(bytes: usize, what: &'static str) -> Result<()> {
 }
 
 fn free_bytes() -> usize {
-    let mut system = System::new();
+    let Ok(mut system) = System::new() else { return usize::MAX };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let in_container =
         system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));

@@ -54,10 +54,10 @@ fn assert_steps_are_right(table: &Table) {
     for context in layouts(table) {
         let walk = context.walk(&chain, 7, 2, &mut Execution::default()).unwrap();
         let states: Vec<_> = walk.states.iter().map(|&at| walk.concepts.get(at as usize)).collect();
-        for (ends, &element) in states.windows(2).zip(&walk.elements) {
-            let expected = table.step(&pair(&context, &ends[0]), element);
-            assert_eq!(pair(&context, &ends[1]), expected, "{:?}", context.layout());
-            assert_eq!(context.step(&ends[0], element), ends[1]);
+        for ([from, to], &element) in states.array_windows().zip(&walk.elements) {
+            let expected = table.step(&pair(&context, from), element);
+            assert_eq!(pair(&context, to), expected, "{:?}", context.layout());
+            assert_eq!(&context.step(from, element), to);
         }
         let sample = context.sample(&chain, 3, 7, &mut Execution::default()).unwrap();
         assert_eq!(states.last(), Some(&sample.concepts.get(sample.draws[2] as usize)));

@@ -1,5 +1,6 @@
 //! Both storages of a matrix obey the same laws.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use fcamc::{BitMatrix, Error, Execution, ListMatrix, Matrix, Storage, fimi};
@@ -92,8 +93,8 @@ proptest! {
 
 #[test]
 fn cells_outside_the_matrix_are_refused() {
-    assert!(matches!(Matrix::from_rows(2, [[2, 0]]), Err(Error::CellOutside { column: 2, .. })));
+    assert_matches!(Matrix::from_rows(2, [[2, 0]]), Err(Error::CellOutside { column: 2, .. }));
     let cells = ListMatrix::from_cells(1, 1, [(1, 0)].into_iter());
-    assert!(matches!(cells, Err(Error::CellOutside { row: 1, .. })));
-    assert!(matches!(BitMatrix::from_packed(2, 9, &[0; 3]), Err(Error::PackedLength { .. })));
+    assert_matches!(cells, Err(Error::CellOutside { row: 1, .. }));
+    assert_matches!(BitMatrix::from_packed(2, 9, &[0; 3]), Err(Error::PackedLength { .. }));
 }

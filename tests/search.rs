@@ -36,9 +36,10 @@ const CASES: [(usize, usize, u64, usize); 14] = [
 /// Each extent is an intersection of attribute extents.
 fn all_concepts(table: &Table, min_support: usize) -> BTreeSet<Pair> {
     let mut extents = BTreeSet::from([table.extent(&[])]);
+    let has = |object: u32, attribute: usize| table.cells[object as usize][attribute];
     for attribute in 0..table.width {
         let cut = |extent: &Vec<u32>| -> Vec<u32> {
-            extent.iter().copied().filter(|&g| table.cells[g as usize][attribute]).collect()
+            extent.iter().copied().filter(|&g| has(g, attribute)).collect()
         };
         let cuts: Vec<_> = extents.iter().map(cut).filter(|cut| cut.len() >= min_support).collect();
         extents.extend(cuts);

@@ -58,9 +58,9 @@ pub(crate) fn ranges(items: Range<usize>, count: usize) -> impl Iterator<Item = 
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("these types always serialize")
+    postcard::to_vec(value).expect("these types always serialize")
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    postcard::from_bytes(bytes).map_err(|_| Error::Garbled)
+    postcard::from_bytes_exact(bytes).map_err(|_| Error::Garbled)
 }

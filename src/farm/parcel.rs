@@ -25,7 +25,8 @@ impl Parcel {
             Matrix::Dense(bits) => Cells::Bits { height, packed: bits.to_packed() },
             Matrix::Sparse(lists) => {
                 let (starts, columns) = lists.into_parts();
-                let lengths = starts.windows(2).map(|ends| (ends[1] - ends[0]) as u64).collect();
+                let lengths =
+                    starts.array_windows().map(|[start, end]| (end - start) as u64).collect();
                 Cells::Lists { lengths, columns }
             }
         };

@@ -75,7 +75,7 @@ impl Grid {
     /// What each row is like.
     pub fn outlines(&self) -> Outlines {
         let outline = |row| {
-            let cells = self.row(row).bounds.windows(2).map(|ends| ends[1] - ends[0] > 1);
+            let cells = self.row(row).bounds.array_windows().map(|[start, end]| end - start > 1);
             let used = cells.clone().rposition(|is_filled| is_filled).map_or(0, |last| last + 1);
             (cells.len() as u32, cells.map(u32::from).sum::<u32>(), used as u32)
         };

@@ -77,8 +77,8 @@ fn clusters(sets: &[Vec<u32>]) -> Vec<Cluster> {
     pairs.sort_unstable_by_key(|&(member, set)| u64::from(member) << 32 | u64::from(set));
 
     let mut leaders = Leaders((0..sets.len()).collect());
-    for pair in pairs.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-        leaders.unite(pair[0].1 as usize, pair[1].1 as usize);
+    for [a, b] in pairs.array_windows().filter(|[a, b]| a.0 == b.0) {
+        leaders.unite(a.1 as usize, b.1 as usize);
     }
     let mut clusters: Vec<Cluster> = sets.iter().map(|_| Cluster::default()).collect();
     let mut renumbered: Vec<_> = sets.iter().map(|set| Vec::with_capacity(set.len())).collect();

@@ -132,6 +132,8 @@ impl<'a> Places<'a> {
 
 #[cfg(test)]
 mod tests {
+    use std::assert_matches;
+
     use super::*;
     use crate::stepping::{Job, with_stepper};
     use crate::{Chain, Context, Error, Execution, Matrix, Simd};
@@ -169,6 +171,6 @@ mod tests {
         let context = Context::new(Matrix::from_rows(29, rows).unwrap());
         let compare = |limit| with_stepper(&context, Simd::default(), Comparison(&context, limit));
         assert_eq!(compare(u64::MAX), Ok(()));
-        assert!(matches!(compare(9), Err(Error::StepLimit { draw: 51.., .. })));
+        assert_matches!(compare(9), Err(Error::StepLimit { draw: 51.., .. }));
     }
 }

@@ -169,7 +169,7 @@ impl Node {
 
 #[inline(always)]
 fn take_highest(set: &mut u64) -> u64 {
-    let highest = *set & (1_u64 << 63).wrapping_shr(set.leading_zeros());
+    let highest = set.isolate_highest_one();
     *set ^= highest;
     highest
 }

@@ -103,7 +103,7 @@ fn in_order(line: &mut [Mass], [low, high]: [u32; 2]) -> &[Mass] {
         line.sort_unstable_by_key(|mass| mass.0);
         return line;
     }
-    let shift = u32::BITS - ((high - low) / BUCKETS as u32).leading_zeros();
+    let shift = ((high - low) / BUCKETS as u32).bit_width();
     let mut buckets = [(0, 0); BUCKETS];
     for &(rank, weight) in &*line {
         let bucket = &mut buckets[((rank - low) >> shift) as usize];
