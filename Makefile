@@ -1,7 +1,7 @@
-# Needs Python 3.11 or later and cargo. Everything else goes into .venv.
+# Needs Python 3.14 and Rust 1.100, or later. Everything else goes into .venv.
 
 PYTHON ?= python3
-OLDEST ?= python3.11
+OLDEST ?= python3.14
 NEWEST ?= python3.15
 BIN := .venv/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')

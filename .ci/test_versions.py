@@ -1,9 +1,7 @@
 """Runs the tests on a wheel in a new environment, with the oldest or the newest libraries.
 
-python3.11 .ci/test_versions.py oldest dist/fcamc-*.whl
+python3.14 .ci/test_versions.py oldest dist/fcamc-*.whl
 """
-
-from __future__ import annotations
 
 import subprocess
 import sys
@@ -29,9 +27,7 @@ def main(age: str, wheel: str) -> None:
         wanted = [wheel, "pytest", "hypothesis", "polars", *requirements(age)]
         install = ["pip", "install", "--quiet", "--disable-pip-version-check", *wanted]
         subprocess.run([*python, *install], check=True)
-        # Old libraries call what their own, newer dependencies have deprecated.
-        lenience = ["-W", "ignore::DeprecationWarning"] * (age == "oldest")
-        subprocess.run([*python, "pytest", "--quiet", *lenience], cwd=ROOT, check=True)
+        subprocess.run([*python, "pytest", "--quiet"], cwd=ROOT, check=True)
 
 
 if __name__ == "__main__":

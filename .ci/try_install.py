@@ -3,8 +3,6 @@
 python .ci/try_install.py dist/fcamc-*.whl
 """
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

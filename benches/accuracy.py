@@ -1,7 +1,5 @@
 """Holds estimates and inexact samples against the truth, and tries them on huge lattices."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator
 from functools import partial

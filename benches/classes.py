@@ -3,8 +3,6 @@
 The peers get a ready array of one-hot floats. `JSMClassifier` gets the frame, and pays to scale it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median

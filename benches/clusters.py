@@ -1,7 +1,5 @@
 """Times both clustering methods beside scikit-learn's complete linkage."""
 
-from __future__ import annotations
-
 import runpy
 from collections.abc import Callable
 from functools import partial

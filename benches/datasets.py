@@ -1,7 +1,5 @@
 """The inputs of the benchmark. The real ones are in `$FCAMC_DATA`."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path

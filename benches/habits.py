@@ -1,7 +1,5 @@
 """Times reading files, starting up, the command line, and Dask."""
 
-from __future__ import annotations
-
 import subprocess
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """The quickest way that each peer has to list interval concepts, with their bounds."""
 
-from __future__ import annotations
-
 from collections.abc import Sized
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Compares the methods of `sample`, and times those with a known law against their targets."""
 
-from __future__ import annotations
-
 import tempfile
 import time
 from collections.abc import Callable

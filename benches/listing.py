@@ -1,7 +1,5 @@
 """Times `count`, `concepts` and the order between concepts beside pyfim."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Peak memory of some jobs. Run with the name of one, it prints that figure in megabytes."""
 
-from __future__ import annotations
-
 import ctypes
 import gc
 import subprocess

@@ -1,7 +1,5 @@
 """Measures times, and prints them in Markdown tables row by row."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from statistics import geometric_mean, median

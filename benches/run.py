@@ -3,8 +3,6 @@
 Name sections on the command line to run only those.
 """
 
-from __future__ import annotations
-
 import argparse
 
 import accuracy

@@ -1,7 +1,5 @@
 """Times `sample` beside the yardstick."""
 
-from __future__ import annotations
-
 import copy
 import tempfile
 import time

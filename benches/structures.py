@@ -1,7 +1,5 @@
 """Times fuzzy contexts and pattern structures beside their peers and their own encodings."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterator, Sized
 from functools import partial

@@ -1,7 +1,5 @@
 """Builds and runs `yardstick.rs`, the published chains on plain bitsets, and `floor.rs`."""
 
-from __future__ import annotations
-
 import json
 import math
 import subprocess

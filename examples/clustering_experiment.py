@@ -1,7 +1,5 @@
 """Reruns the clustering experiment of Pankratieva and Kuznetsov (CLA 2010) on a generated table."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -3,8 +3,6 @@
 The documents are made-up recipes, and their terms are the ingredients.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 
 import fcamc

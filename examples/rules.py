@@ -4,8 +4,6 @@ The table is the wine recognition data that comes with scikit-learn (Forina and 
 Machine Learning Repository): chemical analyses of wines from three growers.
 """
 
-from __future__ import annotations
-
 from sklearn.datasets import load_wine
 from sklearn.model_selection import train_test_split
 

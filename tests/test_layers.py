@@ -1,8 +1,13 @@
 """Imports point one way. Only a convenience method may reach up, inside its own body."""
 
 import ast
+import inspect
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
+
+import fcamc
 
 PACKAGE = Path(__file__).parents[1] / "python" / "fcamc"
 
@@ -39,3 +44,12 @@ def test_no_module_loads_one_from_a_layer_above():
 def test_imports_form_no_cycle():
     order = list(TopologicalSorter(imports()).static_order())
     assert order.index("_core") < order.index("context") < order.index("cli")
+
+
+def test_no_signature_needs_a_name_that_only_the_type_checker_imports():
+    names = {each.name for each in walk_packages(fcamc.__path__, "fcamc.")} - {"fcamc.__main__"}
+    owners = [each for name in names for each in vars(import_module(name)).values()]
+    owners = [each for each in owners if str(getattr(each, "__module__", "")).startswith("fcamc")]
+    members = [each for kind in owners if inspect.isclass(kind) for each in vars(kind).values()]
+    functions = set(filter(inspect.isfunction, owners + members))
+    assert len(list(map(inspect.signature, functions))) > 500

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist
@@ -37,11 +37,15 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version-file: .python-version
+      - run: rustup update stable
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
-      - run: python3 .ci/try_install.py dist/*.tar.gz
+      - run: python .ci/try_install.py dist/*.tar.gz
       - uses: actions/upload-artifact@v4
         with:
           name: sdist

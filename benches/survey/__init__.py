@@ -3,8 +3,6 @@
 Each stands against a peer, or else against what one would write in NumPy, SciPy or pandas.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Each command as a whole process, beside a script that does the same with the API and pandas."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from habits import python

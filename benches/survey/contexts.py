@@ -1,7 +1,5 @@
 """Building a context, taking it apart again, and single derivations."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The estimators, beside those of scikit-learn that do a like job. All have one thread."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Reading and writing files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Generated inputs of six kinds. At ten times the size, the longer side is ten times as long."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path

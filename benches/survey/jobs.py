@@ -1,7 +1,5 @@
 """Runs jobs on every input, and prints one table of them."""
 
-from __future__ import annotations
-
 import os
 import re
 import tempfile

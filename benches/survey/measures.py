@@ -1,7 +1,5 @@
 """Measures of some concepts, and the order between them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import networkx as nx

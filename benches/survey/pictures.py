@@ -1,7 +1,5 @@
 """Pictures, from the result to the pixels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Decoding, pickling and saving a sample."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Iterator
 from io import BytesIO

@@ -1,7 +1,5 @@
 """Counting, listing and drawing the concepts of each kind of structure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from operator import and_
 from typing import Any

@@ -1,7 +1,5 @@
 """Fuzzy contexts, intervals, scaling and the Dunn index."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Iterator
 from typing import Any

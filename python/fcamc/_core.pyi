@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias, TypeVar, final
+from typing import Any, Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,14 +39,13 @@ __all__ = [
     "without_most_repeats",
 ]
 
-_Label = TypeVar("_Label")
-_Progress: TypeAlias = Callable[[int], None] | None
-_Floats: TypeAlias = NDArray[np.float64]
-_Positions: TypeAlias = NDArray[np.uint32]
-_Labels: TypeAlias = tuple[object, ...] | None
-_Bins: TypeAlias = tuple[_Floats, _Floats]
-_Words: TypeAlias = tuple[NDArray[np.uint32], list[str]]
-_ProtoParts: TypeAlias = tuple[Matrix, _Floats, NDArray[np.uint32]]
+type _Progress = Callable[[int], None] | None
+type _Floats = NDArray[np.float64]
+type _Positions = NDArray[np.uint32]
+type _Labels = tuple[object, ...] | None
+type _Bins = tuple[_Floats, _Floats]
+type _Words = tuple[NDArray[np.uint32], list[str]]
+type _ProtoParts = tuple[Matrix, _Floats, NDArray[np.uint32]]
 
 VERSION: str
 
@@ -86,7 +85,7 @@ class Matrix:
     def to_bytes(self) -> NDArray[np.uint8]: ...
     def to_lists(self) -> tuple[NDArray[np.uintp], NDArray[np.uint32]]: ...
     def to_fimi(self, items: Sequence[int]) -> str: ...
-    def to_tuples(self, labels: tuple[_Label, ...]) -> list[tuple[_Label, ...]]: ...
+    def to_tuples[Label](self, labels: tuple[Label, ...]) -> list[tuple[Label, ...]]: ...
 
 @final
 class Concept:
@@ -148,12 +147,12 @@ class Chain:
         self, context: Context, seed: int, draw: int
     ) -> tuple[ConceptSet, NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint32]]: ...
 
-_SampleParts: TypeAlias = tuple[
+type _SampleParts = tuple[
     ConceptSet, NDArray[np.uint64], NDArray[np.uint32], NDArray[np.uint64] | None, float | None
 ]
-_Outcome: TypeAlias = tuple[_SampleParts, tuple[str, float] | None]
-_Number: TypeAlias = tuple[float, int]
-_EstimateParts: TypeAlias = tuple[_Number, _Number, _Number | None, bool, list[tuple[int, _Number]]]
+type _Outcome = tuple[_SampleParts, tuple[str, float] | None]
+type _Number = tuple[float, int]
+type _EstimateParts = tuple[_Number, _Number, _Number | None, bool, list[tuple[int, _Number]]]
 
 @final
 class Request:

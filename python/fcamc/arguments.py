@@ -1,7 +1,5 @@
 """Checks of the plain arguments that many calls share."""
 
-from __future__ import annotations
-
 import operator
 import os
 import sys

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from . import _core, display
 from .frozen import Frozen
@@ -117,9 +117,6 @@ class BaseConcept(Frozen, ABC):
     def _meet(self, other: Self) -> Self: ...
     @abstractmethod
     def _shown(self, axis: int) -> str: ...
-
-
-ConceptT = TypeVar("ConceptT", bound=BaseConcept)
 
 
 class Concept(BaseConcept):

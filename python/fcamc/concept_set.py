@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Generic, Self, overload
+from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, display, matrices
 from .arguments import flag, position_in, resolve_seed, thread_count, whole_number
-from .concept import COLUMNS, BaseConcept, ConceptT
+from .concept import COLUMNS, BaseConcept
 from .constraints import Constraints, recorded
 from .frozen import Frozen, read_only
 from .labels import ATTRIBUTES, OBJECTS
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 2_000_000_000
 
 
-class ConceptSet(Frozen, Generic[ConceptT]):
+class ConceptSet[ConceptT: BaseConcept](Frozen):
     """A sequence of concepts, stored compactly and measured in bulk.
 
     An integer index gives a `Concept`. A slice, a boolean mask or a list of indices gives a

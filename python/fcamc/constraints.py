@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, cast
 
 import numpy as np
 
@@ -16,8 +16,6 @@ from .widths import Widths
 
 if TYPE_CHECKING:
     from .structure import Structure
-
-_Kind = TypeVar("_Kind")
 
 
 class Constraints(TypedDict, total=False):
@@ -104,7 +102,7 @@ def objects_in(share: float, objects: int) -> int:
     return bisect_left(range(objects), True, key=lambda k: rounded(Fraction(k, objects)) >= share)
 
 
-def counter_examples(given: Constraints, kind: type[_Kind]) -> _Kind | None:
+def counter_examples[Kind](given: Constraints, kind: type[Kind]) -> Kind | None:
     others = given.get("avoiding")
     if others is None or isinstance(others, kind):
         return others

@@ -165,7 +165,7 @@ class Context(Structure[Concept]):
         >>> Context([[1, 0], [0, 1], [1, 1]]).restrict(objects=[2, 0]).extent(1)
         (2,)
         """
-        return self._part(*map(_in_order, self._labels, (objects, attributes)))
+        return self._part(*map(_in_order, self._labels, (objects, attributes), strict=True))
 
     def clarify(self) -> Context:
         """Keep only the first of equal rows, and of equal columns. The lattice keeps its shape."""
@@ -179,7 +179,7 @@ class Context(Structure[Concept]):
         return self._part(*map(self._native.irreducibles, (OBJECTS, ATTRIBUTES)))
 
     def _part(self, objects: NDArray[np.uint32], attributes: NDArray[np.uint32]) -> Context:
-        names = map(_names_at, self._labels, (objects, attributes))
+        names = map(_names_at, self._labels, (objects, attributes), strict=True)
         return Context(Table(self._native.restrict(objects, attributes), *names))
 
     def to_numpy(self) -> NDArray[np.bool_]:

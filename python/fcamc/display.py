@@ -1,7 +1,5 @@
 """Short text and notebook views."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 #: The most labels in a `repr`, and the most rows or columns in a notebook view.

@@ -1,20 +1,18 @@
 """The base of every structure that is not a binary context itself."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
 from . import display
-from .concept import ConceptT
+from .concept import BaseConcept
 from .context import Context
 from .labels import ATTRIBUTES, OBJECTS
 from .structure import Structure
 
 
-class Encoded(Structure[ConceptT]):
+class Encoded[ConceptT: BaseConcept](Structure[ConceptT]):
     """A subclass sets `_labels` and `_CONSTRAINTS`, and fills in the abstract members.
 
     The two that matter are `_native`, its encoding, and `_concept`, which decodes a concept. If

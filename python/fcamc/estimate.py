@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +53,7 @@ class CountEstimate(ArrayRecord):
         totals = [0, *accumulate(_fixed(*count) for _, count in reversed(by_support))]
         rounded = list(map(_rounded, totals))
         supports = (support for support, _ in reversed(by_support))
-        counts = zip(supports, map(int.__sub__, rounded[1:], rounded), strict=True)
+        counts = zip(supports, (b - a for a, b in pairwise(rounded)), strict=True)
         ends = _rounded(_fixed(*low)), math.inf if high is None else _rounded(_fixed(*high))
         found = tuple(count for count in counts if count[1])
         return cls(_rounded(_fixed(*value)), *ends, exact, seed, found, constraints)

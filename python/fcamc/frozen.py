@@ -1,17 +1,13 @@
 """What keeps contexts and results immutable."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, fields
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Array = TypeVar("_Array", bound=NDArray[Any])
 
-
-def read_only(array: _Array) -> _Array:
+def read_only[Array: NDArray[Any]](array: Array) -> Array:
     array.setflags(write=False)
     return array
 

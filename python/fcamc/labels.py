@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,9 @@ ATTRIBUTES: Final = 1
 KINDS: Final = ("object", "attribute")
 
 #: A collection of labels, or a single one.
-Selection: TypeAlias = Iterable[Hashable] | Hashable
+type Selection = Iterable[Hashable] | Hashable
 #: The labels of an axis in order, or None for its positions.
-Names: TypeAlias = Iterable[Hashable] | None
+type Names = Iterable[Hashable] | None
 
 #: What programs write for a number that is missing. Among text, these are text.
 GAPS: Final = ["NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan"]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import display, graphs
-from .concept import ConceptT
+from .concept import BaseConcept
 from .frozen import ArrayRecord
 from .labels import ATTRIBUTES, OBJECTS
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Lattice(ArrayRecord, Generic[ConceptT]):
+class Lattice[ConceptT: BaseConcept](ArrayRecord):
     """The order of some concepts. Unless they are all of them, it need not be a lattice.
 
     Attributes

@@ -1,7 +1,5 @@
 """Rules: short sets of attributes that stand for concepts."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 
 from ._core import Matrix

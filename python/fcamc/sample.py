@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import display, frames
 from .arguments import position_in
-from .concept import COLUMNS, ConceptT
+from .concept import COLUMNS, BaseConcept
 from .concept_set import ConceptSet
 from .constraints import Constraints
 from .frozen import ArrayRecord
@@ -46,7 +46,7 @@ class SamplingError(ValueError):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Sample(ArrayRecord, Generic[ConceptT]):
+class Sample[ConceptT: BaseConcept](ArrayRecord):
     """Random concepts. Its length, indexing, iteration and frame go by draw.
 
     Attributes

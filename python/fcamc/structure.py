@@ -8,13 +8,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cached_property
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Self, Unpack
 
 import numpy as np
 
 from . import _core, display
 from .arguments import BUDGET, flag, real_number, resolve_seed, thread_count, whole_number, work_in
-from .concept import BaseConcept, ConceptT
+from .concept import BaseConcept
 from .concept_set import MAX_BYTES, ConceptSet
 from .constraints import Constraints, Least, objects_in, recorded, resolve
 from .estimate import CountEstimate
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _MOST_TO_ESTIMATE = 20_000_000_000
 
 
-class Structure(Frozen, ABC, Generic[ConceptT]):
+class Structure[ConceptT: BaseConcept](Frozen, ABC):
     """Data that has a lattice of concepts: a binary or fuzzy context, or a pattern structure.
 
     Each kind encodes itself for the one engine, and decodes the concepts that come back.

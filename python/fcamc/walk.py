@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import display, frames
 from .arguments import position_in
-from .concept import ConceptT
+from .concept import BaseConcept
 from .concept_set import ConceptSet
 from .frozen import ArrayRecord
 from .labels import KINDS
@@ -21,11 +21,11 @@ from .methods import Method
 if TYPE_CHECKING:
     import pandas as pd
 
-State: TypeAlias = ConceptT | tuple[ConceptT, ConceptT]
+type State[ConceptT] = ConceptT | tuple[ConceptT, ConceptT]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Walk(ArrayRecord, Generic[ConceptT]):
+class Walk[ConceptT: BaseConcept](ArrayRecord):
     """A sequence of states: the start, then the state after each step, idle ones included.
 
     A state is a `Concept` or, for a coupled chain, the pair of the lower and the upper one.
@@ -56,7 +56,7 @@ class Walk(ArrayRecord, Generic[ConceptT]):
         """
         labels = self.concepts.context.to_context()._labels
         element = cache(lambda axis, position: (KINDS[axis], labels[axis].names[position]))
-        return tuple(map(element, self._axes.data, self._positions.data))
+        return tuple(map(element, self._axes.data, self._positions.data, strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each state: the ``kind`` and ``element`` that led to it, and what it is.

@@ -1,10 +1,8 @@
 """How far apart the values of each column may be."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +11,7 @@ from .arguments import real_number
 from .labels import Labels
 
 #: One width for all columns, or one for each: by position or by label.
-Widths: TypeAlias = float | Sequence[float] | NDArray[Any] | Mapping[Hashable, float]
+type Widths = float | Sequence[float] | NDArray[Any] | Mapping[Hashable, float]
 
 
 def widths_of(name: str, given: Widths, columns: Labels) -> list[float]:

@@ -1,7 +1,5 @@
 """The command line, a thin layer on the API; see docs/command-line.md."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,7 +1,5 @@
 """The commands. What only some need is reached through `fcamc`, which loads it on first use."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from typing import Any

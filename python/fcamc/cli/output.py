@@ -1,7 +1,5 @@
 """Writes records to standard output as they come: as a table, CSV or JSON Lines."""
 
-from __future__ import annotations
-
 import json
 import math
 import re
@@ -92,9 +90,9 @@ def _table(batches: Iterable[Records]) -> Iterator[Iterable[str]]:
             sides = (
                 ">" if column and isinstance(column[0], int | float) else "<" for _, column in flat
             )
-            template = "  ".join(map("{{:{}{}}}".format, sides, widths))
+            template = "  ".join(map("{{:{}{}}}".format, sides, widths, strict=True))
             yield [template.format(*headings).rstrip()]
-        yield map(str.rstrip, map(template.format, *cells))
+        yield map(str.rstrip, map(template.format, *cells, strict=True))
 
 
 def _jsonl(batches: Iterable[Records]) -> Iterator[Iterable[str]]:

@@ -1,9 +1,7 @@
 """Results as columns of plain values."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from ..concept_set import ConceptSet
 from ..context import Context
@@ -18,7 +16,7 @@ class Group(NamedTuple):
 
 
 #: The values in a column are numbers, text, or tuples of labels.
-Records: TypeAlias = dict[str, list[Any] | Group]
+type Records = dict[str, list[Any] | Group]
 
 
 def of_concepts(concepts: ConceptSet[Any], extents: bool) -> Records:

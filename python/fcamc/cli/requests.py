@@ -1,7 +1,5 @@
 """The options that say which concepts are wanted, and how to draw them."""
 
-from __future__ import annotations
-
 from dataclasses import MISSING, fields
 from typing import Any
 

@@ -39,7 +39,7 @@ class CutClustering(Clustering):
         """The rows of each cluster, the attributes that they have in its cut, and its level."""
         extents = self._extents(self._described.context._labels[OBJECTS])
         intents = self._described._tuples(ATTRIBUTES)
-        return tuple(map(ProtoConcept, extents, intents, self.levels.tolist()))
+        return tuple(map(ProtoConcept, extents, intents, self.levels.tolist(), strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each cluster, with its ``intent``, ``level`` and ``support``."""

@@ -1,7 +1,5 @@
 """The Dunn index."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Iterable
 from typing import Any

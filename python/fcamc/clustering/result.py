@@ -66,7 +66,9 @@ class Clustering(ArrayRecord, ABC):
         return len(self.sizes)
 
     def __repr__(self) -> str:
-        rows, clusters = map(display.counted, (len(self.labels), len(self)), ("row", "cluster"))
+        rows, clusters = map(
+            display.counted, (len(self.labels), len(self)), ("row", "cluster"), strict=True
+        )
         manner = "exact" if self.exact else "approximate"
         return f"<{type(self).__name__}: {rows} in {clusters}, {manner}>"
 

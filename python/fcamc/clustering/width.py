@@ -53,7 +53,7 @@ class WidthClustering(Clustering):
     @cached_property
     def concepts(self) -> tuple[Box, ...]:
         """The box of each cluster. Rows of earlier clusters may lie in it too."""
-        return tuple(map(Box, self._extents(self._names[OBJECTS]), self.bounds))
+        return tuple(map(Box, self._extents(self._names[OBJECTS]), self.bounds, strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each cluster, with its ``low``, ``high`` and ``support``."""

@@ -1,7 +1,5 @@
 """The JSM method as a classifier."""
 
-from __future__ import annotations
-
 import sys
 import warnings
 from typing import Any, Literal, Self

@@ -1,7 +1,5 @@
 """Clustering by width as an estimator."""
 
-from __future__ import annotations
-
 from typing import Any, Self
 
 import numpy as np

@@ -1,16 +1,12 @@
 """Translates ``random_state`` and ``n_jobs`` into a seed and a number of threads."""
 
-from __future__ import annotations
-
-from typing import TypeAlias
-
 import numpy as np
 from joblib import effective_n_jobs
 from sklearn.utils import check_random_state
 
 from ..arguments import resolve_seed, whole_number
 
-RandomState: TypeAlias = int | np.random.RandomState | np.random.Generator | None
+type RandomState = int | np.random.RandomState | np.random.Generator | None
 
 
 def seed_from(random_state: RandomState) -> int:

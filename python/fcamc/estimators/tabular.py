@@ -1,7 +1,5 @@
 """What the estimators that take raw tables share: from ``X`` to attributes."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from typing import Any
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
 
-Logic: TypeAlias = Literal["lukasiewicz", "godel", "product"]
+type Logic = Literal["lukasiewicz", "godel", "product"]
 
 _LOGICS: tuple[Logic, ...] = ("lukasiewicz", "godel", "product")
 
@@ -155,7 +155,7 @@ class FuzzyContext(FuzzyStructure):
     def contraction(self, attributes: Selection, min_level: float = 0) -> list[Contracted]:
         """The extent and level of each proto-fuzzy concept that has all of `attributes`."""
         found = cuts.search(self, min_level, attributes, None, None)
-        return list(map(Contracted, found._tuples(OBJECTS), found.levels.tolist()))
+        return list(map(Contracted, found._tuples(OBJECTS), found.levels.tolist(), strict=True))
 
     def is_whole_intent(self, attributes: Selection, level: float) -> bool:
         """Whether no other attribute reaches `level` on all objects on which `attributes` do."""
@@ -249,7 +249,7 @@ class FuzzyContext(FuzzyStructure):
 
     @property
     def _description(self) -> str:
-        sides = map(display.counted, self.shape, KINDS)
+        sides = map(display.counted, self.shape, KINDS, strict=True)
         return f"{', '.join(sides)}, {self._logic} logic, {self._scale}"
 
     def __repr__(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from .. import _core
 from ..arguments import advising, one_of
@@ -15,7 +15,7 @@ from .structure import Encoding, FuzzyStructure
 if TYPE_CHECKING:
     from .context import FuzzyContext
 
-By: TypeAlias = Literal["objects", "attributes"]
+type By = Literal["objects", "attributes"]
 SIDES: tuple[By, By] = ("objects", "attributes")
 
 

@@ -114,7 +114,12 @@ class ProtoConcepts(ArrayRecord):
 
     def _decoded(self, positions: range) -> Iterator[ProtoConcept]:
         part = self._select(np.array(positions, np.intp))
-        return map(ProtoConcept, *map(part._tuples, (OBJECTS, ATTRIBUTES)), part.levels.tolist())
+        return map(
+            ProtoConcept,
+            *map(part._tuples, (OBJECTS, ATTRIBUTES)),
+            part.levels.tolist(),
+            strict=True,
+        )
 
     def __len__(self) -> int:
         return len(self.levels)

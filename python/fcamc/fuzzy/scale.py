@@ -1,11 +1,9 @@
 """The grades of a fuzzy context: which fractions its floats stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +14,7 @@ from ..frozen import ArrayRecord
 from ..inputs.cells import NOISE, NOISE_32, as_degrees, as_floats
 from ..widths import rounding_of
 
-Degrees: TypeAlias = NDArray[np.float64]
+type Degrees = NDArray[np.float64]
 
 #: Scales of up to this many steps are inferred, and finer ones only if they are decimal.
 _MOST_STEPS = 10_000

@@ -1,9 +1,7 @@
 """The forms in which users give a fuzzy set of objects or of attributes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +12,7 @@ from .scale import Degrees, Scale, read_degrees
 
 #: A degree for each element in order, or for some by label. Strings, or a set of any labels,
 #: stand for degree 1.
-FuzzySet: TypeAlias = ArrayLike | Mapping[Any, float] | Iterable[str]
+type FuzzySet = ArrayLike | Mapping[Any, float] | Iterable[str]
 
 
 def crisp_set(labels: Labels, members: Selection) -> Degrees:

@@ -1,7 +1,5 @@
 """Checks that cells hold what they must, and explains the first one that does not."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from numbers import Complex, Number, Real
 from typing import Any, Literal

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
 from numbers import Number
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import narwhals as nw
 
 #: Describes a cell, given its index in the values being checked.
-Place: TypeAlias = Callable[..., str]
+type Place = Callable[..., str]
 
 
 class Contents(NamedTuple):

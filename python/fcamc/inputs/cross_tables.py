@@ -1,7 +1,5 @@
 """Tables of yes and no: arrays, nested lists, sparse matrices and data frames."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

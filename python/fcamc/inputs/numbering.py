@@ -1,7 +1,5 @@
 """Numbers the distinct values of a column in their sorted order."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Tables of numbers: degrees, measurements and intervals."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from functools import partial

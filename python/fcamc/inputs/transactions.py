@@ -1,7 +1,5 @@
 """Data that lists only what is there: the items of each object, or pairs of the two."""
 
-from __future__ import annotations
-
 import io
 import os
 from collections.abc import Hashable, Iterable, Mapping

@@ -1,7 +1,5 @@
 """Burmeister's format: `B`, a title, two counts, the labels, and rows of `X` and `.`."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -1,9 +1,7 @@
 """Gives each column of a sheet its type: numbers, booleans or text."""
 
-from __future__ import annotations
-
 import re
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +11,7 @@ from .layout import Layout
 from .sheet import Words
 from .words import as_label
 
-Decimal: TypeAlias = Literal[".", ","] | None
+type Decimal = Literal[".", ","] | None
 
 
 def _written_with(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -28,8 +26,6 @@ _NUMBERS = {".": _written_with(".", ","), ",": _written_with(",", ".")}
 
 
 def read_columns(layout: Layout, missing: list[str], decimal: Decimal) -> list[Any]:
-    import pandas as pd
-
     body, columns = layout.body, layout.columns
     found = body.grid.numbers(body.rows, [body.start + at for at in columns], missing + GAPS)
     plain = dict(zip(columns, found, strict=True))
@@ -43,15 +39,12 @@ def read_columns(layout: Layout, missing: list[str], decimal: Decimal) -> list[A
     if mark == ",":  # Points may now group thousands.
         others |= words_of(has_points)
 
-    # What pandas would infer. Letting it do that for each column takes four times as long.
-    type_of_text = pd.Series([""]).dtype if others else None
-
     def column(at: int) -> Any:
         if at in others and (numbers := _as_numbers(others[at], mark, missing)) is not None:
             return numbers
         if found := plain[at]:
             return found[0].astype(np.int64) if found[1] else found[0]
-        return _as_text(others[at], missing, type_of_text)
+        return _as_text(others[at], missing)
 
     return list(map(column, layout.columns))
 
@@ -92,13 +85,13 @@ def _as_numbers(column: Words, decimal: str, missing: list[str]) -> NDArray[Any]
     texts = ["nan" if word in gaps else word.translate(plain) for word in column.distinct]
     try:
         return np.array(list(map(int, texts)), np.int64)[column.places]
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         # A float would lose digits of a long integer, which is a code more likely than a number.
         has_long = any(text.isdigit() and len(text) > 15 for text in texts)
         return None if has_long else np.array(list(map(float, texts)))[column.places]
 
 
-def _as_text(column: Words, missing: list[str], dtype: Any) -> Any:
+def _as_text(column: Words, missing: list[str]) -> Any:
     import pandas as pd
 
     truths = [{"true": True, "false": False}.get(word.lower()) for word in column.distinct]
@@ -112,4 +105,4 @@ def _as_text(column: Words, missing: list[str], dtype: Any) -> Any:
     texts = [
         None if gap else as_label(word) for word, gap in zip(column.distinct, gaps, strict=True)
     ]
-    return pd.array(texts, dtype).take(column.places)
+    return pd.array(texts, "str").take(column.places)

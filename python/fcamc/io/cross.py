@@ -1,7 +1,5 @@
 """Cross tables in CSV or TSV: a row for each object, with a yes or no in each column."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -98,7 +96,7 @@ def render(matrix: Matrix, objects: Labels, attributes: Labels, options: Options
     rows = np.full((len(names), 2 * len(headings)), ord(separator), np.uint8)
     rows[:, 1::2] = cells.view(np.uint8) + ord("0")
     tails = rows.view(f"S{rows.shape[1]}").ravel().tolist()
-    lines = map(str.__add__, names, map(bytes.decode, tails))
+    lines = map(str.__add__, names, map(bytes.decode, tails), strict=True)
     return "\n".join([separator.join(["", *headings]), *lines, ""])
 
 

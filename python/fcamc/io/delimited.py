@@ -1,7 +1,5 @@
 """A CSV or TSV file that may be a cross table or a list of pairs."""
 
-from __future__ import annotations
-
 from ..matrices import Table
 from . import cross, pairs
 from .cross import render

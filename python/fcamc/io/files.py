@@ -1,16 +1,14 @@
 """Bytes and text to and from a path or an open file."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
-Source: TypeAlias = str | os.PathLike[str] | IO[Any]
+type Source = str | os.PathLike[str] | IO[Any]
 
 #: The most that a text may take, also once it is unpacked.
 MAX_BYTES = 2_000_000_000

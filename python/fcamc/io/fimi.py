@@ -1,7 +1,5 @@
 """FIMI transactions: a line for each object, listing its attributes as integers or words."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections import Counter

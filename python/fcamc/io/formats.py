@@ -4,8 +4,6 @@ A format is a module with `SUFFIXES`, `parse(text, options)` and perhaps `render
 `SIGNATURE` matches the start of a text that can be nothing else.
 """
 
-from __future__ import annotations
-
 from pathlib import PurePath
 from types import ModuleType
 

@@ -1,7 +1,5 @@
 """Galicia's format: two counts, then sections for the objects, the attributes and the relation."""
 
-from __future__ import annotations
-
 import re
 
 from ..matrices import Table

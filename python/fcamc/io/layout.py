@@ -1,7 +1,5 @@
 """Decides whether a sheet has a header and a column of labels, or asks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -89,7 +87,7 @@ def _has_header(sheet: Sheet) -> bool:
     if has_corner or any(_is_name_above_data(cell, column(at)) for at, cell in enumerate(first)):
         return True
     columns = list(map(column, range(sheet.width)))
-    fits, after_label = list(map(_fits, first, columns)), int(not is_value(first[0]))
+    fits, after_label = list(map(_fits, first, columns, strict=True)), int(not is_value(first[0]))
     if _may_be_numbered(first[after_label:], columns[after_label:]):
         are_flags = all(
             flag_of(cell) is not None for each in columns[after_label:] for cell in each
@@ -126,7 +124,9 @@ def _may_be_numbered(cells: list[str], columns: list[list[str]]) -> bool:
     if not cells or not all(_WHOLE.fullmatch(cell) for cell in cells):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(cells)}
-    return min(steps, default=1) > 0 and (steps == {1} or all(map(_stands_out, cells, columns)))
+    return min(steps, default=1) > 0 and (
+        steps == {1} or all(map(_stands_out, cells, columns, strict=True))
+    )
 
 
 def _stands_out(whole: str, column: list[str]) -> bool:

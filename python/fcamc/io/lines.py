@@ -1,7 +1,5 @@
 """What the formats with a label or a row on each line share."""
 
-from __future__ import annotations
-
 import re
 
 from .. import _core

@@ -1,7 +1,5 @@
 """Lists of pairs in CSV or TSV: an object and one of its attributes on each line."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from .._core import Matrix

@@ -1,7 +1,5 @@
 """Finds the table in a delimited text: its separator, and the titles and margins around it."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Hashable, Iterable

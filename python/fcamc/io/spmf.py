@@ -1,7 +1,5 @@
 """SPMF transactions: those of FIMI, with lines such as ``@ITEM=1=milk`` that name the items."""
 
-from __future__ import annotations
-
 import re
 
 from .._core import Matrix

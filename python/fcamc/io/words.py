@@ -1,7 +1,5 @@
 """What the text of one cell can mean, and how to write a label so that it stays text."""
 
-from __future__ import annotations
-
 import re
 
 from ..labels import GAPS

@@ -1,7 +1,5 @@
 """From examples to hypotheses."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from typing import Literal
 

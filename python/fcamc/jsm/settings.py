@@ -1,7 +1,5 @@
 """What is asked of hypotheses, checked and in the form that the engine reads."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple

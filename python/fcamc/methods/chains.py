@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from ..arguments import real_number, whole_number
@@ -16,7 +16,7 @@ from .method import Method, Outcome
 if TYPE_CHECKING:
     from ..structure import Structure
 
-Start: TypeAlias = BaseConcept | Literal["bottom", "top"]
+type Start = BaseConcept | Literal["bottom", "top"]
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from .. import _core
 
 if TYPE_CHECKING:
     from ..structure import Structure
 
-Outcome: TypeAlias = "_core._Outcome"
+type Outcome = _core._Outcome
 
 
 @dataclass(frozen=True, repr=False)

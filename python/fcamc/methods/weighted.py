@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from ..concept_set import ConceptSet
     from ..structure import Structure
 
-Floats: TypeAlias = NDArray[np.float64]
-Weigh: TypeAlias = Callable[[_core.ConceptSet], Floats]
+type Floats = NDArray[np.float64]
+type Weigh = Callable[[_core.ConceptSet], Floats]
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,9 +1,7 @@
 """The bins of the columns of an interval structure."""
 
-from __future__ import annotations
-
 import sys
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +9,7 @@ from numpy.typing import NDArray
 from .. import _core
 
 #: Values by end (low and high, or one that is both), column and row.
-Ends: TypeAlias = NDArray[np.float64]
+type Ends = NDArray[np.float64]
 
 #: A copy of about so many values stays in the cache, and its memory is used again.
 _SORTED_AT_ONCE = 100_000

@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .structure import Described
 
 #: The positions of some objects.
-Members: TypeAlias = NDArray[np.intp]
+type Members = NDArray[np.intp]
 
 
 class PatternConcept(BaseConcept):
@@ -97,13 +97,10 @@ class PatternConcept(BaseConcept):
         return type(self), (self._context, self._members)
 
 
-PatternConceptT = TypeVar("PatternConceptT", bound=PatternConcept)
-
-
-class PatternConceptSet(ConceptSet[PatternConceptT]):
+class PatternConceptSet[ConceptT: PatternConcept](ConceptSet[ConceptT]):
     """A `ConceptSet` whose intents are patterns."""
 
-    _context: Described[PatternConceptT]
+    _context: Described[ConceptT]
 
     @property
     def intent_sizes(self) -> NoReturn:

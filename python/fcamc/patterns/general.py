@@ -1,7 +1,5 @@
 """The pattern structure of any meet that a user supplies."""
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce

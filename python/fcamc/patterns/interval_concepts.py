@@ -31,7 +31,7 @@ class IntervalConcept(PatternConcept):
         if not self.support:
             return "empty"
         names = self._context._labels[ATTRIBUTES].names[: display.MOST_LABELS]
-        sides = map(self._context._text, range(len(names)), self.intent)
+        sides = map(self._context._text, range(len(names)), self.intent[: len(names)], strict=True)
         pairs = (f"{name!r}: {side}" for name, side in zip(names, sides, strict=True))
         return "{" + display.listing(pairs, len(self.intent)) + "}"
 

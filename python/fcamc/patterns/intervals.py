@@ -1,7 +1,5 @@
 """The interval pattern structure of a numeric table."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -197,12 +195,12 @@ class IntervalStructure(Described[IntervalConcept]):
         return f"[{', '.join(self._numbers(column, ends))}]"
 
     def __repr__(self) -> str:
-        sides = map(display.counted, self.shape, ("object", "column"))
+        sides = map(display.counted, self.shape, ("object", "column"), strict=True)
         return f"<IntervalStructure: {', '.join(sides)}>"
 
     def _repr_html_(self) -> str:
         def cells(row: int, width: int) -> Iterable[str]:
-            return map(self._text, range(width), self._ends[[0, -1], :, row].T)
+            return map(self._text, range(width), self._ends[[0, -1], :width, row].T, strict=True)
 
         return self._html(cells)
 

@@ -1,7 +1,5 @@
 """Tells whether two of a user's patterns are equal, and finds one among many."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any

@@ -1,11 +1,9 @@
 """What all pattern structures share: derivations that need no encoding."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +15,8 @@ from ..labels import OBJECTS, Selection
 from .concepts import Members, PatternConcept, PatternConceptSet
 from .keys import key_of
 
-_Concept = TypeVar("_Concept", bound=PatternConcept)
 
-
-class Described(Encoded[_Concept]):
+class Described[ConceptT: PatternConcept](Encoded[ConceptT]):
     """Objects with descriptions. The encoding has the same objects, and patterns as attributes.
 
     A subclass fills in the three abstract methods, and overrides others only to be faster or to
@@ -39,7 +35,7 @@ class Described(Encoded[_Concept]):
         """The objects whose description fits `pattern`."""
         return self._labels[OBJECTS].where(self._fitting(self._checked(pattern)))
 
-    def concept(self, *, objects: Selection = None, pattern: Any = None) -> _Concept:
+    def concept(self, *, objects: Selection = None, pattern: Any = None) -> ConceptT:
         """The least concept with all of `objects`, or that of all objects that fit `pattern`."""
         axis, given = one_of(objects=objects, pattern=pattern)
         if axis == OBJECTS:
@@ -47,12 +43,12 @@ class Described(Encoded[_Concept]):
         return self._concept(np.flatnonzero(self._fitting(self._checked(given))))
 
     @property
-    def top(self) -> _Concept:
+    def top(self) -> ConceptT:
         """The concept of all objects."""
         return self._concept(np.arange(self.shape[OBJECTS]))
 
     @property
-    def bottom(self) -> _Concept:
+    def bottom(self) -> ConceptT:
         """The least concept, which mostly has no objects."""
         return self._close(self._members(()))
 
@@ -62,7 +58,7 @@ class Described(Encoded[_Concept]):
     def _members(self, objects: Selection) -> Members:
         return np.array(self._labels[OBJECTS].positions(objects), np.intp)
 
-    def _close(self, members: Members) -> _Concept:
+    def _close(self, members: Members) -> ConceptT:
         return self._concept(np.flatnonzero(self._fitting(self._meet_of(members))))
 
     def _checked(self, pattern: Any) -> Any:
@@ -91,10 +87,10 @@ class Described(Encoded[_Concept]):
         """The intent of an encoded concept."""
         return self._meet_of(self._native.positions(native, OBJECTS).astype(np.intp))
 
-    def _concept(self, native: _core.Concept | Members) -> _Concept:
-        return cast(_Concept, self._CONCEPT(self, native))
+    def _concept(self, native: _core.Concept | Members) -> ConceptT:
+        return cast(ConceptT, self._CONCEPT(self, native))
 
-    def _concept_set(self, native: _core.ConceptSet) -> PatternConceptSet[_Concept]:
+    def _concept_set(self, native: _core.ConceptSet) -> PatternConceptSet[ConceptT]:
         return PatternConceptSet(self, native)
 
     def _has_the_cells_of(self, other: Self) -> bool:

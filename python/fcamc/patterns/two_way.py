@@ -1,7 +1,5 @@
 """Two-way pattern structures, where both sides are patterns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce

@@ -1,7 +1,5 @@
 """What all pictures share."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from matplotlib.axes import Axes

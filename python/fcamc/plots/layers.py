@@ -1,7 +1,5 @@
 """Where the nodes of a diagram go, given their sizes."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple

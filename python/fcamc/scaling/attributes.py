@@ -1,10 +1,8 @@
 """The attributes that a scale has given to one column, and which of them each cell has."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +11,7 @@ from .columns import Column
 from .values import Quantities
 
 #: Each row has the attributes from a start up to an end, for each of a few such pairs.
-Runs: TypeAlias = list[tuple[Any, Any]]
+type Runs = list[tuple[Any, Any]]
 
 
 class Attributes(ABC):

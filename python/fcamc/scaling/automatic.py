@@ -1,7 +1,5 @@
 """The scale that a column gets by default, or by name."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass

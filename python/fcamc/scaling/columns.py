@@ -1,7 +1,5 @@
 """One column of a mixed table, read as categories or as quantities."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import compress

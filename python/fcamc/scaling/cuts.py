@@ -1,7 +1,5 @@
 """Where the thresholds of a column go: at the ends of bins, or where they suit known classes."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -1,10 +1,8 @@
 """A scale for each column, fitted to one table and applied to any."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +21,7 @@ from .cuts import Classes
 from .scales import BINS, Scale
 from .tables import MixedTable
 
-Scales: TypeAlias = Mapping[Any, Scale | str | Iterable[Any] | None] | Scale | str | None
+type Scales = Mapping[Any, Scale | str | Iterable[Any] | None] | Scale | str | None
 
 
 class Scaling(Frozen):

@@ -1,7 +1,5 @@
 """What a single value of a mixed table means, and what it is called."""
 
-from __future__ import annotations
-
 import re
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
@@ -84,7 +82,7 @@ def _as_numbers(values: Any, names: list[str]) -> NDArray[Any]:
         return array
     try:
         return np.array(list(map(int, names)), np.int64)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return np.array(list(map(float, names)))
 
 

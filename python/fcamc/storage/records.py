@@ -4,8 +4,6 @@ These names are the format: a change to one needs a new version, and a way to re
 The same holds for the names of the methods and their fields.
 """
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn

@@ -1,7 +1,5 @@
 """Turns values into JSON and numbered arrays, and back."""
 
-from __future__ import annotations
-
 import datetime as dt
 import math
 from collections.abc import Callable
