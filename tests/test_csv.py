@@ -202,6 +202,12 @@ def test_what_is_unclear_in_a_table_is_named(text, options, message):
         table(text, **options)
 
 
+@pytest.mark.filterwarnings("ignore:.*infer_string")
+def test_a_gap_among_text_stays_one_where_pandas_infers_no_strings():
+    with pd.option_context("future.infer_string", False):
+        assert table(TABLE)["kind"].isna().tolist() == [False, False, True]
+
+
 def test_a_first_row_of_named_gaps_is_no_row_of_units():
     frame = table("age,weight\nunknown,unknown\n31,70\n40,80\n", missing="unknown")
     assert frame.sum().tolist() == [71, 150]

@@ -105,4 +105,4 @@ def _as_text(column: Words, missing: list[str]) -> Any:
     texts = [
         None if gap else as_label(word) for word, gap in zip(column.distinct, gaps, strict=True)
     ]
-    return pd.array(texts, "str").take(column.places)
+    return pd.array(texts, pd.StringDtype(na_value=np.nan)).take(column.places)
